@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import type { Command } from "./child.ts";
+
+export type Product = "rookery" | "zookeeper";
+
+/** The `rookery` command of this checkout. */
+export const ROOKERY = fileURLToPath(new URL("../../../scripts/rookery", import.meta.url));
+
+/** A small JVM with Debian's ZooKeeper, and any other of Debian's `jars`, on its class path. */
+export function java(args: readonly string[], jars: readonly string[] = []): Command {
+  const classPath = ["zookeeper", "slf4j-simple", ...jars].map((jar) => `/usr/share/java/${jar}.jar`).join(":");
+  return ["java", "-Xmx128m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", classPath, ...args];
+}
+
+export function serverCommand(product: Product, configFile: string): Command {
+  return product === "rookery"
+    ? [ROOKERY, "server", configFile]
+    : java(["org.apache.zookeeper.server.quorum.QuorumPeerMain", configFile]);
+}
