@@ -1,0 +1,2 @@
+export type * from "./disk.ts";
+export * from "./options.ts";
