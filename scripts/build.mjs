@@ -18,6 +18,7 @@ if (!quick || lastBuild() === buildBeforeWaiting) {
   // Each step needs the files of the one before, even to load.
   await import("./install.mjs");
   await import("./generate.mjs");
+  await import("../packages/console/build.mjs");
   const { bundle, removeOtherChunks } = await import("./build/bundle.mjs");
   const { inputs, outputs } = await bundle();
   writeFileSync(STAMP, "");
