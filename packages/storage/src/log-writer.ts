@@ -1,0 +1,210 @@
+// The writing end of the log. Its caller runs one operation at a time.
+import { crc32 } from "node:zlib";
+import type { Zxid } from "@rookery/protocol";
+import { type Batch, encoded, StoredSeal, StoredSegmentHeader } from "@rookery/protocol/internal";
+import type { Done } from "./disk.ts";
+import type { OpenFile } from "./files.ts";
+import type { ManifestWriter } from "./manifest.ts";
+import { FRAME_BYTES, fileStart, frame, framed, RecordKind } from "./records.ts";
+import { extendLog, type LogPosition, Segment } from "./segment.ts";
+import type { StoreContext } from "./store-context.ts";
+import type { SpareFile, Survey } from "./survey.ts";
+import type { Task } from "./task.ts";
+
+const PADDING_BYTES_MAX = 512 * 1024;
+const SPARES_MAX = 4;
+let zeros: Buffer | undefined;
+
+/** What one write holds: perhaps a seal, then batches. */
+export class Group {
+  seal: Zxid | null = null;
+  readonly batches: Batch[] = [];
+  readonly checksums: number[] = [];
+  readonly callbacks: (() => void)[] = [];
+  bytes = 0;
+
+  add(batch: Batch, done: () => void): void {
+    this.batches.push(batch);
+    // Here, it overlaps with the write before.
+    this.checksums.push(crc32(batch.record));
+    this.callbacks.push(done);
+    this.bytes += FRAME_BYTES + batch.record.length;
+  }
+}
+
+export class LogWriter {
+  /** Oldest first. The last is being written, and its `end` is as far as writes are done. */
+  readonly segments: Segment[];
+  readonly #context: StoreContext;
+  readonly #manifest: ManifestWriter;
+  readonly #spares: SpareFile[];
+  readonly #paddingBytes: number;
+  #history: number;
+  #nextSequence: number;
+  #file: OpenFile | null = null;
+  #lastZxid: Zxid = 0n;
+  /** Behind the segment's end only without forceSync. */
+  #syncedBytes = 0;
+  /** Where the last batch ends. Losing a seal after that loses nothing. */
+  #batchesEnd = 0;
+
+  constructor(context: StoreContext, manifest: ManifestWriter, survey: Survey, segments: Segment[]) {
+    this.segments = segments;
+    this.#context = context;
+    this.#manifest = manifest;
+    this.#spares = survey.spares;
+    this.#history = survey.history;
+    this.#nextSequence = survey.nextSequence;
+    this.#paddingBytes = Math.min(PADDING_BYTES_MAX, context.settings.segmentBytes >> 2);
+  }
+
+  get history(): number {
+    return this.#history;
+  }
+
+  /** The number that the next history will have. */
+  get nextSequence(): number {
+    return this.#nextSequence;
+  }
+
+  get end(): LogPosition {
+    const segment = this.segments.at(-1)!;
+    return { segment, offset: segment.end, zxid: this.#lastZxid };
+  }
+
+  get isFull(): boolean {
+    return this.segments.at(-1)!.end >= this.#context.settings.segmentBytes;
+  }
+
+  /**
+   * Makes sure of what recovery has read. Past `vouched` it may be only in the page cache, and after a
+   * failed write no fsync would send it to the disk, so that part is written again.
+   */
+  secure({ segment, offset }: LogPosition, vouched: number): Task {
+    return this.#context.files.using(segment.path, { access: "write" }, function* (file) {
+      const from = Math.max(vouched, segment.beginning.offset);
+      if (from < offset) yield* file.write([yield* file.read(from, offset - from)], from);
+      yield* file.sync();
+    });
+  }
+
+  /** Goes on in the last segment. */
+  *resume({ segment, offset, zxid }: LogPosition): Task {
+    const { files, settings } = this.#context;
+    segment.end = offset;
+    const file = yield* files.open(segment.path, { access: "write", writeThrough: settings.forceSync });
+    yield* this.#writeTo(file, segment, zxid);
+  }
+
+  /** Goes on in a new segment from `position`, and returns the segments that this cuts off. */
+  *continueFrom({ segment, offset, zxid }: LogPosition): Task<Segment[]> {
+    yield* this.sync();
+    return yield* this.#startSegment(zxid, segment.sequence, offset);
+  }
+
+  /** Begins a log that follows a snapshot, and returns the segments of the old one. */
+  begin(history: number, zxid: Zxid): Task<Segment[]> {
+    this.#history = history;
+    return this.#startSegment(zxid, 0, 0);
+  }
+
+  write(group: Group, done: Done): void {
+    const { host, settings } = this.#context;
+    const segment = this.segments.at(-1)!;
+    const { batches, checksums } = group;
+    const parts = group.seal === null ? [] : this.#sealRecord(segment, group.seal);
+    const start = segment.end;
+    const end = start + (parts.length > 0 ? FRAME_BYTES + parts[1]!.length : 0) + group.bytes;
+    for (let index = 0; index < batches.length; index++) {
+      const { record } = batches[index]!;
+      parts.push(frame(segment.salt, RecordKind.batch, this.#syncedBytes, record.length, checksums[index]!), record);
+    }
+    if (end > segment.fileBytes) segment.fileBytes = end + this.#pad(parts, end - start);
+    const startedMs = host.now();
+    this.#file!.handle.write(parts, start, (error) => {
+      if (error) return done(error);
+      segment.end = end;
+      if (settings.forceSync) this.#syncedBytes = end;
+      if (batches.length > 0) {
+        this.#lastZxid = batches[batches.length - 1]!.last;
+        this.#batchesEnd = end;
+        segment.mark(end, this.#lastZxid);
+        this.#measure(host.now() - startedMs);
+      }
+      return done(null);
+    });
+  }
+
+  *sync(): Task {
+    if (!this.#file || this.#syncedBytes === this.end.offset) return;
+    yield* this.#file.sync();
+    this.#syncedBytes = this.end.offset;
+  }
+
+  /** Keeps a few files of segments that have left the log, since writing over allocated blocks is faster. */
+  *recycle({ path, sequence, fileBytes }: Segment): Task {
+    const { files, layout } = this.#context;
+    if (this.#spares.length >= SPARES_MAX) return yield* files.remove(path);
+    yield* files.rename(path, layout.spare(sequence));
+    this.#spares.push({ path: layout.spare(sequence), bytes: fileBytes });
+  }
+
+  *close(): Task {
+    yield* this.sync();
+    yield* this.#manifest.save({ lastSegmentBytes: this.#batchesEnd });
+    yield* this.#file!.close();
+  }
+
+  #sealRecord({ salt }: Segment, committed: Zxid): Buffer[] {
+    return framed(salt, RecordKind.seal, this.#syncedBytes, encoded(StoredSeal.encode({ committed })));
+  }
+
+  /** A small write that lengthens the file adds zeros, so that those after it need no change of metadata. */
+  #pad(parts: Buffer[], writeBytes: number): number {
+    if (!this.#context.settings.forceSync || writeBytes > this.#paddingBytes >> 3) return 0;
+    zeros ??= Buffer.alloc(PADDING_BYTES_MAX);
+    parts.push(zeros.subarray(0, this.#paddingBytes));
+    return this.#paddingBytes;
+  }
+
+  #measure(durationMs: number): void {
+    const { host, settings, layout } = this.#context;
+    host.measureFsync(durationMs);
+    if (durationMs <= settings.slowFsyncMs) return;
+    const message = `An fsync of the log in ${layout.logFolder} took ${Math.round(durationMs)} ms, which delays writes`;
+    host.report({ kind: "slowFsync", level: "warn", message });
+  }
+
+  *#startSegment(start: Zxid, predecessor: number, predecessorBytes: number): Task<Segment[]> {
+    const { files, layout, host, settings } = this.#context;
+    const sequence = this.#nextSequence++;
+    const path = layout.segment(sequence);
+    const spare = this.#spares.pop();
+    if (spare) yield* files.rename(spare.path, path);
+    const file = yield* files.open(path, { access: spare ? "write" : "create", writeThrough: settings.forceSync });
+    yield* files.syncDirectory(layout.logFolder);
+
+    // With its top bit set, the salt never matches padding.
+    const salt = (host.randomBytes(4).readUInt32BE() | 0x8000_0000) >>> 0;
+    const header = new StoredSegmentHeader({ sequence, history: this.#history, start, predecessor, predecessorBytes });
+    const bytes = fileStart("log", salt, encoded(StoredSegmentHeader.encode(header)));
+    yield* file.write([bytes], 0);
+    if (!settings.forceSync) yield* file.sync();
+
+    const segment = new Segment(path, { salt, header, bodyAt: bytes.length }, bytes.length);
+    if (spare) segment.fileBytes = Math.max(spare.bytes, bytes.length);
+    const dropped = extendLog(this.segments, segment);
+    yield* this.#writeTo(file, segment, start);
+    return dropped;
+  }
+
+  *#writeTo(file: OpenFile, segment: Segment, lastZxid: Zxid): Task {
+    const old = this.#file;
+    this.#file = file;
+    this.#lastZxid = lastZxid;
+    this.#syncedBytes = segment.end;
+    this.#batchesEnd = 0;
+    yield* this.#manifest.save({ lastSegment: segment.sequence, lastSegmentBytes: 0 });
+    if (old) yield* old.close();
+  }
+}

@@ -1,0 +1,81 @@
+import fs from "node:fs";
+import { mkdir, open, readdir, stat } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { callbackify } from "node:util";
+import type { DirectoryEntry, Disk, DiskFile, Done } from "./disk.ts";
+import { hasCode } from "./errors.ts";
+
+const { O_RDONLY, O_RDWR, O_CREAT, O_TRUNC, O_DSYNC } = fs.constants;
+const ACCESS_FLAGS = { read: O_RDONLY, write: O_RDWR, create: O_RDWR | O_CREAT | O_TRUNC };
+export const FILE_MODE = 0o600;
+const DIRECTORY_MODE = 0o700;
+
+export async function syncDirectory(path: string): Promise<void> {
+  const directory = await open(path, "r");
+  await directory.sync().finally(() => directory.close());
+}
+
+/** With any missing parents, and durably. */
+export async function makeDirectory(path: string): Promise<void> {
+  const first = (await mkdir(resolve(path), { recursive: true, mode: DIRECTORY_MODE })) ?? resolve(path);
+  for (let made = resolve(path); made.length >= first.length; made = dirname(made)) await syncDirectory(dirname(made));
+}
+
+async function list(directory: string): Promise<DirectoryEntry[]> {
+  const entries = (await readdir(directory)).map(async (name): Promise<DirectoryEntry[]> => {
+    try {
+      const { size, mtimeMs } = await stat(join(directory, name));
+      return [{ name, bytes: size, modifiedMs: mtimeMs }];
+    } catch (error) {
+      if (hasCode(error, "ENOENT")) return [];
+      throw error;
+    }
+  });
+  return (await Promise.all(entries)).flat();
+}
+
+class NodeFile implements DiskFile {
+  readonly #fd: number;
+
+  constructor(fd: number) {
+    this.#fd = fd;
+  }
+
+  read(into: Buffer, position: number, done: Done<number>): void {
+    fs.read(this.#fd, into, 0, into.length, position, (error, count) => {
+      if (error || count === 0 || count === into.length) return done(error, count);
+      return this.read(into.subarray(count), position + count, (later, more) => done(later, count + (more ?? 0)));
+    });
+  }
+
+  write(parts: readonly Buffer[], position: number, done: Done): void {
+    let length = 0;
+    for (const part of parts) length += part.length;
+    fs.writev(this.#fd, parts, position, (error, count) => {
+      if (error || count === length) return done(error);
+      // A disk that fills up takes part of a write; trying the rest gives the error.
+      return this.write([Buffer.concat(parts).subarray(count)], position + count, done);
+    });
+  }
+
+  sync(done: Done): void {
+    fs.fdatasync(this.#fd, done);
+  }
+
+  close(done: Done): void {
+    fs.close(this.#fd, done);
+  }
+}
+
+export const nodeDisk: Disk = {
+  list: callbackify(list),
+  makeDirectory: callbackify(makeDirectory),
+  syncDirectory: callbackify(syncDirectory),
+  open(path, { access, writeThrough }, done) {
+    const flags = ACCESS_FLAGS[access] | (writeThrough ? O_DSYNC : 0);
+    fs.open(path, flags, FILE_MODE, (error, fd) => (error ? done(error) : done(null, new NodeFile(fd))));
+  },
+  rename: fs.rename,
+  remove: fs.unlink,
+  defer: process.nextTick,
+};
