@@ -7,6 +7,7 @@
 // holds a SystemEntry; in any other it is int xid, int opcode, body.
 import { encoded } from "./encoded.ts";
 import { SystemEntry } from "./generated/schemas.js";
+import { JuteReader, MarshallingError } from "./jute-reader.ts";
 import { JuteWriter } from "./jute-writer.ts";
 
 export const SYSTEM_ATTACHMENT = 0;
@@ -85,4 +86,26 @@ export class BlockWriter {
     if (at < 0 || view.getFloat64(at) !== attachment) return false;
     return sequence === sequenceAfter(view.getUint32(at + RUN_SEQUENCE_AT), view.getUint32(at + RUN_COUNT_AT));
   }
+}
+
+/** How many entries a block holds. Throws MarshallingError unless its runs and frames fit exactly. */
+export function countEntries(block: Buffer): number {
+  const reader = new JuteReader(block);
+  let total = 0;
+  while (reader.remaining > 0) {
+    reader.skip(RUN_COUNT_AT);
+    const count = reader.length();
+    const runEnd = reader.length() + reader.offset;
+    for (let frame = 0; frame < count; frame++) reader.skip(reader.int() >>> 0);
+    if (count < 1 || reader.offset !== runEnd) throw new MarshallingError("a run does not match its header");
+    total += count;
+  }
+  return total;
+}
+
+/** The frame of a request that stands in for a client's. */
+export function internalRequest(xid: number, op: InternalOp, body: Buffer): JuteWriter {
+  const writer = new JuteWriter(12 + body.length);
+  const frame = writer.beginFrame();
+  return writer.int(xid).int(op).raw(body).endFrame(frame);
 }

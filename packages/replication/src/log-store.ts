@@ -1,12 +1,9 @@
 // What replication needs from a disk. The storage package implements it.
+import type { Standing } from "@rookery/election";
 import type { Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
 
-/**
- * Whether a server can vouch for its past. One that is `empty` or found `damaged` files has forgotten
- * what it promised, and stays so, across restarts, until it holds a leader's whole log.
- */
-export type Standing = "intact" | "empty" | "damaged";
+export type { Standing };
 
 export interface Epochs {
   /** The highest epoch that this server has promised to follow. */

@@ -1,0 +1,52 @@
+import type { Notification } from "@rookery/protocol/internal";
+import { type Credentials, compareHistories, NO_CREDENTIALS } from "./credentials.ts";
+import type { LocalView } from "./election.ts";
+import type { ServerId } from "./membership.ts";
+
+/**
+ * When a server that has forgotten its promises may vote again without a leader to catch it up.
+ *
+ * Whatever it once acknowledged or promised is also known to some other voter. So after it has heard
+ * them all, each at a moment when it had no leader, it can stand in for the best of them.
+ */
+export class Recovery {
+  readonly #witnesses = new Map<ServerId, Notification>();
+
+  witness(peer: ServerId, notification: Notification): void {
+    if (notification.settled) this.#witnesses.set(peer, notification);
+  }
+
+  credentials(local: LocalView): Credentials {
+    if (local.standing === "intact") return local.credentials;
+    const { acceptedEpoch } = local.credentials;
+    if (!this.#mayVote(local)) return { ...NO_CREDENTIALS, acceptedEpoch };
+    const heard = [...this.#witnesses.values()].map(({ credentials }) => credentials ?? NO_CREDENTIALS);
+    const { currentEpoch, lastZxid } = heard.sort(compareHistories).at(-1) ?? NO_CREDENTIALS;
+    const highest = Math.max(acceptedEpoch, ...heard.map((credentials) => credentials.acceptedEpoch));
+    return { acceptedEpoch: highest, currentEpoch, lastZxid, counts: true };
+  }
+
+  /** Whether acknowledged writes may have lived only on servers that have lost them. */
+  mayHaveLostWrites(local: LocalView): boolean {
+    const anyDamaged = local.standing === "damaged" || [...this.#witnesses.values()].some((peer) => peer.damaged);
+    return anyDamaged && this.#quorumWith(local, (peer) => peer.empty || peer.damaged);
+  }
+
+  unheard(local: LocalView): ServerId[] {
+    return local.quorum.voters.filter((id) => id !== local.id && !this.#witnesses.has(id));
+  }
+
+  #mayVote(local: LocalView): boolean {
+    if (this.mayHaveLostWrites(local)) return false;
+    if (this.unheard(local).length === 0) return true;
+    const founding = local.standing === "empty" && local.mayInitialize;
+    return founding && this.#quorumWith(local, (peer) => peer.empty && peer.mayInitialize);
+  }
+
+  #quorumWith(local: LocalView, test: (peer: Notification) => boolean): boolean {
+    return local.quorum.isMetBy((id) => {
+      const peer = this.#witnesses.get(id);
+      return id === local.id || (peer !== undefined && test(peer));
+    });
+  }
+}
