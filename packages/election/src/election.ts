@@ -19,6 +19,7 @@ export interface LocalView {
   readonly credentials: Credentials;
   readonly ensembleId: string;
   readonly mayInitialize: boolean;
+  readonly mayCreate: boolean;
   readonly quorum: Quorum;
   /** The server that it is handing leadership to. */
   readonly successor: ServerId | null;
@@ -94,7 +95,8 @@ export class Election {
     const self: Contender = { id: local.id, credentials: this.credentials(local) };
     if (!self.credentials.counts) return { kind: "wait", vote: null, candidate: false, why: this.#whyNoVote(local) };
     const followable = peers.filter(
-      (peer) => peer.notification.voters.includes(local.id) && compareHistories(peer.credentials, self.credentials) >= 0,
+      (peer) =>
+        peer.notification.voters.includes(local.id) && compareHistories(peer.credentials, self.credentials) >= 0,
     );
     const elected = best(followable.filter((peer) => peer.notification.state === PeerState.LEADING));
     if (elected) return { kind: "follow", leader: elected.id, why: "it won the election" };
@@ -131,7 +133,10 @@ export class Election {
 
   #whyNoVote(local: LocalView): string {
     const unheard = this.#recovery.unheard(local);
-    if (unheard.length === 0) return "damaged and empty servers make up a quorum; see `rookery recover`";
+    if (this.#recovery.mayHaveLostWrites(local)) return "damaged and empty servers make up a quorum; see `rookery recover`";
+    if (unheard.length === 0) {
+      return 'no server has data and db.autocreate is false. To create a new ensemble, put a file named "initialize" in dataDir';
+    }
     const waiting = `this server is ${local.standing}, so it waits for a leader or for word from server ${unheard.join(", ")}`;
     if (local.standing === "damaged") return waiting;
     return `${waiting}. To create a new ensemble, start every voter, or start a quorum with a file named "initialize" in dataDir`;
@@ -158,7 +163,8 @@ function isCandidate(local: LocalView, credentials: Credentials, peers: readonly
   return quorumWith(
     local,
     peers,
-    (peer) => peer.notification.settled && peer.credentials.counts && compareHistories(peer.credentials, credentials) <= 0,
+    (peer) =>
+      peer.notification.settled && peer.credentials.counts && compareHistories(peer.credentials, credentials) <= 0,
   );
 }
 

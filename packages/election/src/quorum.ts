@@ -47,7 +47,9 @@ function groupsOf(membership: Membership): Group[] {
   const voters = votersOf(membership);
   if (membership.groups.size === 0) return [{ voters: voters.map((id) => ({ id, weight: 1 })), weight: voters.length }];
   return [...membership.groups.values()]
-    .map((ids) => ids.filter((id) => voters.includes(id)).map((id) => ({ id, weight: membership.weights.get(id) ?? 1 })))
+    .map((ids) =>
+      ids.filter((id) => voters.includes(id)).map((id) => ({ id, weight: membership.weights.get(id) ?? 1 })),
+    )
     .map((members) => ({ voters: members, weight: members.reduce((sum, { weight }) => sum + weight, 0) }))
     .filter((group) => group.weight > 0);
 }

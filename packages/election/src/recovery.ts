@@ -38,6 +38,7 @@ export class Recovery {
 
   #mayVote(local: LocalView): boolean {
     if (this.mayHaveLostWrites(local)) return false;
+    if (!local.mayCreate && [...this.#witnesses.values()].every((peer) => peer.empty)) return false;
     if (this.unheard(local).length === 0) return true;
     const founding = local.standing === "empty" && local.mayInitialize;
     return founding && this.#quorumWith(local, (peer) => peer.empty && peer.mayInitialize);

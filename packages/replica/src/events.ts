@@ -1,32 +1,16 @@
 import type { ServerId } from "@rookery/election";
 import type { Zxid } from "@rookery/protocol";
+import type { ReplicationEvent } from "@rookery/replication";
 
 export type RoleName = "looking" | "following" | "leading" | "observing";
 
 /** What a replica has to say, for logs, metrics and the simulator. None is on the request path. */
 export type ReplicaEvent =
+  | ReplicationEvent
   | { readonly kind: "role"; readonly role: RoleName; readonly leader: ServerId | null; readonly why: string }
-  /** A quorum holds this leader's history. */
-  | { readonly kind: "established"; readonly epoch: number }
   /** Why no leader can be elected yet, and what would help. Repeated only when it changes. */
   | { readonly kind: "waiting"; readonly why: string }
   | { readonly kind: "serving"; readonly serving: boolean; readonly readOnly: boolean }
-  /** On the leader. */
-  | {
-      readonly kind: "catchUp";
-      readonly learner: ServerId;
-      readonly method: "DIFF" | "TRUNC" | "SNAP";
-      readonly source: "memory" | "txnlog" | "state";
-      readonly from: Zxid;
-    }
-  | { readonly kind: "learnerDropped"; readonly learner: ServerId; readonly why: string }
-  /** On the learner. `repaired` says that it was empty or damaged before. */
-  | {
-      readonly kind: "caughtUp";
-      readonly method: "DIFF" | "TRUNC" | "SNAP";
-      readonly zxid: Zxid;
-      readonly repaired: boolean;
-    }
   | { readonly kind: "snapshot"; readonly zxid: Zxid; readonly durationMs: number }
   | { readonly kind: "membership"; readonly text: string }
   | { readonly kind: "sessionExpired"; readonly sessionId: bigint }
@@ -45,5 +29,4 @@ export type ReplicaEvent =
       readonly path: string;
       readonly resource: "count" | "bytes";
       readonly limit: "soft" | "hard";
-    }
-  | { readonly kind: "badPeerFrame"; readonly peer: ServerId; readonly why: string };
+    };

@@ -1,29 +1,20 @@
-import type { Membership, ServerId } from "@rookery/election";
+import type { Membership } from "@rookery/election";
 import type { ApplyRules } from "@rookery/protocol/internal";
+import type { ReplicationSettings } from "@rookery/replication";
 
 /** The host calls `Replica.tick` this often. */
 export const TICK_MS = 50;
 
-export interface ReplicaSettings {
-  readonly id: ServerId;
+export interface ReplicaSettings extends ReplicationSettings {
   /** From the config files. Null runs standalone. */
   readonly membership: Membership | null;
   readonly reconfigEnabled: boolean;
-  /** A reconfig must leave two voters, or one if this is false. */
-  readonly standaloneEnabled: boolean;
   /** Whether a quorum of such servers may create an ensemble without hearing from every voter. */
   readonly mayInitialize: boolean;
-
-  readonly heartbeatMs: number;
-  /** The silence after which a peer is suspected. Also the length of a lease. */
-  readonly suspectMs: number;
-  readonly initLimitMs: number;
-  readonly syncLimitMs: number;
+  /** False for `db.autocreate=false`: an empty server then only joins an ensemble that has data. */
+  readonly mayCreate: boolean;
   /** Entries kept in memory for DIFF. */
   readonly commitLogCount: number;
-  readonly snapshotSizeFactor: number;
-  /** The leader steps down before the zxid counter passes this. MAX_COUNTER, except in tests. */
-  readonly counterLimit: number;
 
   /** Used for an epoch that this server leads. */
   readonly rules: ApplyRules.$Properties;

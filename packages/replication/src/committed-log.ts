@@ -52,7 +52,8 @@ export class CommittedLog {
   trim(durable: Zxid): void {
     while (this.#committedBatches > 0) {
       const oldest = this.#batches[0]!;
-      const isSpare = this.#committedEntries - oldest.count >= this.#keptEntries || this.#committedBytes > KEPT_BYTES_MAX;
+      const isSpare =
+        this.#committedEntries - oldest.count >= this.#keptEntries || this.#committedBytes > KEPT_BYTES_MAX;
       if (!isSpare || oldest.last > durable) return;
       this.#batches.shift();
       this.#committedBatches--;

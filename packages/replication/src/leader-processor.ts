@@ -230,7 +230,8 @@ export class LeaderProcessor implements Processor {
 
   /** This server's own wildcard must not replace the address that its peers dial. */
   #asKnownToPeers(member: Member): Member {
-    const isOwnWildcard = member.id === this.#context.settings.id && member.addresses.some(({ host }) => isWildcard(host));
+    const isOwnWildcard =
+      member.id === this.#context.settings.id && member.addresses.some(({ host }) => isWildcard(host));
     if (!isOwnWildcard || this.#lineKnownToPeers === "") return member;
     return { ...member, addresses: parseMember(`server.${member.id}`, this.#lineKnownToPeers).addresses };
   }

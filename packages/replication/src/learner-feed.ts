@@ -60,7 +60,8 @@ export class LearnerFeed {
     else if (shared !== undefined) this.#startAt(shared, learner, "memory");
     else {
       this.#openLog(learner.lastZxid, (reader) => {
-        if (reader === null || reader.bytes >= snapshotSizeFactor * this.#log.store.snapshotBytes) this.#startSnapshot();
+        if (reader === null || reader.bytes >= snapshotSizeFactor * this.#log.store.snapshotBytes)
+          this.#startSnapshot();
         else this.#startAt(reader.start, learner, "txnlog");
       });
     }

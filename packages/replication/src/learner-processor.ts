@@ -8,15 +8,7 @@ import { SnapshotReceiver } from "./snapshot-receiver.ts";
 
 /** How far a learner has come with its leader. Each phase admits only its own messages. */
 export type LearnerPhase =
-  | "dialling"
-  | "welcomed"
-  | "promising"
-  | "promised"
-  | "snapshot"
-  | "installing"
-  | "history"
-  | "confirming"
-  | "synced";
+  "dialling" | "welcomed" | "promising" | "promised" | "snapshot" | "installing" | "history" | "confirming" | "synced";
 
 /** What followers and observers share: join a leader, catch up, log and apply its proposals, forward writes. */
 export abstract class LearnerProcessor implements Processor {
@@ -124,7 +116,8 @@ export abstract class LearnerProcessor implements Processor {
     const { suspectMs, initLimitMs, syncLimitMs } = this.context.settings;
     const silentMs = now - this.#heardAt;
     if (this.phase === "dialling") return silentMs > suspectMs ? `server ${this.leader}'s quorum port is silent` : null;
-    if (now - this.#heartbeats.pingedAt > suspectMs) return `server ${this.leader} sent no heartbeat for ${suspectMs} ms`;
+    if (now - this.#heartbeats.pingedAt > suspectMs)
+      return `server ${this.leader} sent no heartbeat for ${suspectMs} ms`;
     if (this.phase === "synced") return silentMs > syncLimitMs ? "the leader's link was silent for syncLimit" : null;
     return silentMs > initLimitMs ? "catching up made no progress for initLimit" : null;
   }

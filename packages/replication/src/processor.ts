@@ -57,8 +57,8 @@ export interface LeaderContext extends ProcessorContext {
   wallClock(): number;
   openEpoch(): OpenEpoch.$Properties;
   touched(attachments: readonly number[]): void;
-  /** Null if the request is no longer its attachment's next. */
-  mayReconfigure(request: ReconfigRequest): boolean | null;
+  /** Whether the request is still its attachment's next, and permitted. */
+  mayReconfigure(request: ReconfigRequest): boolean;
   /** Servers to dial and trust besides the members, because a reconfig is about to add them. */
   invite(members: readonly Member[]): void;
 }

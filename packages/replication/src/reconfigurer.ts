@@ -52,7 +52,7 @@ export class Reconfigurer {
     this.#proposer.isHeld = hasQuorum;
     if (hasQuorum ? !this.#proposer.isDrained : this.#mayGainQuorum(this.#change)) return;
     if (!hasQuorum) this.#refuse(origin, request, ErrorCode.NewConfigNoQuorum);
-    else if (this.#context.mayReconfigure(request) !== true) this.#refuse(origin, request, ErrorCode.NoAuth);
+    else if (!this.#context.mayReconfigure(request)) this.#refuse(origin, request, ErrorCode.NoAuth);
     else this.#proposer.proposeMembership(outcomeBlock(request, ErrorCode.Ok), membership);
     this.#finish();
   }

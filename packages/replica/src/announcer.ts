@@ -1,0 +1,72 @@
+import { type Credentials, type Election, formatMembership, type LocalView, type ServerId } from "@rookery/election";
+import { ElectionMessage, encoded, type Notification, type PeerState } from "@rookery/protocol/internal";
+import type { Memberships } from "@rookery/replication";
+import type { PeerNetwork } from "./host.ts";
+
+/** The part of a notification that depends on the role. */
+export interface Stance {
+  readonly state: PeerState;
+  readonly leader: ServerId | null;
+  readonly credentials: Credentials;
+  readonly settled: boolean;
+  readonly candidate: boolean;
+  readonly established: boolean;
+}
+
+/** Tells the peers where this server stands: at once when that changes, and with every heartbeat. */
+export class Announcer {
+  readonly #network: PeerNetwork;
+  readonly #election: Election;
+  readonly #memberships: Memberships;
+  readonly #rulesVersion: number;
+  readonly #connected = new Set<ServerId>();
+  #announced = "";
+
+  constructor(network: PeerNetwork, election: Election, memberships: Memberships, rulesVersion: number) {
+    this.#network = network;
+    this.#election = election;
+    this.#memberships = memberships;
+    this.#rulesVersion = rulesVersion;
+  }
+
+  peerUp(peer: ServerId): void {
+    this.#connected.add(peer);
+    this.repeat();
+  }
+
+  peerDown(peer: ServerId): void {
+    this.#connected.delete(peer);
+  }
+
+  /** Makes the next `announce` send even if nothing has changed. */
+  repeat(): void {
+    this.#announced = "";
+  }
+
+  announce(local: LocalView, stance: Stance): void {
+    const { state, leader, settled, candidate, established, credentials } = stance;
+    const hears = this.#election.hears();
+    // The zxid is left out: it moves only under a leader, and peers that answered each move would never stop.
+    const gist = `${[state, leader, settled, candidate, established, credentials.counts, local.successor]} ${hears}`;
+    if (gist === this.#announced) return;
+    this.#announced = gist;
+    const { committed, isDynamic } = this.#memberships;
+    const notification: Notification.$Properties = {
+      ...stance,
+      hears,
+      empty: local.standing === "empty",
+      damaged: local.standing === "damaged",
+      mayInitialize: local.mayInitialize,
+      voters: [...local.quorum.voters],
+      ensembleId: local.ensembleId,
+      successor: local.successor,
+      rulesVersion: this.#rulesVersion,
+      membershipVersion: committed.version,
+    };
+    for (const peer of this.#connected) {
+      const isBehind = isDynamic && (this.#election.latest(peer)?.membershipVersion ?? 0n) < committed.version;
+      notification.membership = isBehind ? formatMembership(committed) : "";
+      this.#network.sendElection(peer, encoded(ElectionMessage.encode({ notification })));
+    }
+  }
+}
