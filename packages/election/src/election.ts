@@ -133,7 +133,8 @@ export class Election {
 
   #whyNoVote(local: LocalView): string {
     const unheard = this.#recovery.unheard(local);
-    if (this.#recovery.mayHaveLostWrites(local)) return "damaged and empty servers make up a quorum; see `rookery recover`";
+    if (this.#recovery.mayHaveLostWrites(local))
+      return "damaged and empty servers make up a quorum; see `rookery recover`";
     if (unheard.length === 0) {
       return 'no server has data and db.autocreate is false. To create a new ensemble, put a file named "initialize" in dataDir';
     }

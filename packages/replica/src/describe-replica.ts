@@ -48,7 +48,9 @@ function diskTrouble({ diskStallMs }: ReplicatedLog, { suspectMs }: ReplicaSetti
 
 function whyNotServing(role: Role, clients: ClientHub): string {
   if (role.name === "looking") {
-    return role.isSettled ? (role.ballot?.why ?? "an election is under way") : "waiting for the disk to finish its writes";
+    return role.isSettled
+      ? (role.ballot?.why ?? "an election is under way")
+      : "waiting for the disk to finish its writes";
   }
   if (clients.forwarder.isReady) return "no lease: a quorum has not been heard from";
   return role.name === "leading" ? "waiting for a quorum to sync" : `catching up with server ${role.processor.leader}`;

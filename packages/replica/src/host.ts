@@ -17,8 +17,8 @@ export interface ReplicaHost {
   /** Asks for one call of `Replica.flush` once this turn's input has been handed over. */
   requestFlush(): void;
   report(event: ReplicaEvent): void;
-  /** How long `count` requests took, from arrival to output. Called on the request path, for groups of requests. */
-  measure(kind: "read" | "write", count: number, latencyMs: number): void;
+  /** How long `count` requests took, from arrival to output or from proposal to commit. Called on the request path, for groups of requests. */
+  measure(kind: "read" | "write" | "commit", count: number, latencyMs: number): void;
   /** Going on would be unsafe. The replica has closed its connections and ignores all further input. */
   halt(reason: string): void;
 }

@@ -59,7 +59,9 @@ export class PeerDirectory {
       ...all.reverse().flatMap(({ members }) => members),
       ...rumoured,
     ];
-    const peers = [...new Map(sources.map((member) => [member.id, member])).values()].filter(({ id }) => id !== this.#id);
+    const peers = [...new Map(sources.map((member) => [member.id, member])).values()].filter(
+      ({ id }) => id !== this.#id,
+    );
     const lines = peers.map((member) => `${member.id}=${formatMember(member)}`).join();
     if (lines !== this.#publishedLines) {
       this.#publishedLines = lines;

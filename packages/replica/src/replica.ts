@@ -184,7 +184,8 @@ export class Replica {
     const successor = this.status()
       .learners.filter(({ id, kind, synced }) => kind === "follower" && synced && id === (target ?? id))
       .sort((a, b) => Number(b.acknowledged - a.acknowledged))[0]?.id;
-    if (successor === undefined) return target === null ? "no follower is synced" : `server ${target} is not a synced follower`;
+    if (successor === undefined)
+      return target === null ? "no follower is synced" : `server ${target} is not a synced follower`;
     this.#roles.handOverTo(successor);
     this.#leader.stepDown(`leadership is being handed to server ${successor}`, successor);
     return null;
@@ -253,6 +254,7 @@ export class Replica {
         rulesVersion: this.#sharedRulesVersion(),
         rules: this.#settings.rules,
       }),
+      measureCommit: (count, latencyMs) => host.measure("commit", count, latencyMs),
       touched: (attachments) => this.#housekeeper?.touch(attachments),
       mayReconfigure: (request) => this.#mayReconfigure(request),
       invite: (members) => {

@@ -25,7 +25,11 @@ interface Looking {
 export type Role =
   | Looking
   | { readonly name: "leading"; readonly processor: LeaderProcessor; readonly credentials: Credentials }
-  | { readonly name: "following" | "observing"; readonly processor: LearnerProcessor; readonly credentials: Credentials };
+  | {
+      readonly name: "following" | "observing";
+      readonly processor: LearnerProcessor;
+      readonly credentials: Credentials;
+    };
 
 const PEER_STATES: Record<RoleName, PeerState> = {
   looking: PeerState.LOOKING,
@@ -181,7 +185,12 @@ export class Roles {
       case "follow": {
         const observes = context.log.memberships.isObserver(this.#settings.id);
         const Learner = observes ? ObserverProcessor : FollowerProcessor;
-        const processor = new Learner(context, verdict.leader, this.#host.peers.dialLeader(verdict.leader), credentials);
+        const processor = new Learner(
+          context,
+          verdict.leader,
+          this.#host.peers.dialLeader(verdict.leader),
+          credentials,
+        );
         this.#become({ name: observes ? "observing" : "following", processor, credentials }, verdict.why);
         return;
       }
@@ -241,7 +250,8 @@ export class Roles {
     const stance: Stance = {
       state: PEER_STATES[role.name],
       leader: looking ? (looking.ballot?.vote ?? null) : this.leader,
-      credentials: role.name !== "looking" && local.standing !== "intact" ? role.credentials : this.election.credentials(local),
+      credentials:
+        role.name !== "looking" && local.standing !== "intact" ? role.credentials : this.election.credentials(local),
       settled: looking?.isSettled ?? false,
       candidate: looking?.ballot?.candidate ?? false,
       established: role.name === "leading" && role.processor.isEstablished,

@@ -208,7 +208,7 @@ export class LeaderProcessor implements Processor {
 
   #establish(): void {
     const { log } = this.#context;
-    this.#proposer.commitPoint = log.last;
+    this.#proposer.commit(log.last);
     log.commit(log.last);
     if (this.#isClosed) return;
     this.#proposer.open(this.epoch, (zxid) => this.#membershipText(zxid));
@@ -240,9 +240,7 @@ export class LeaderProcessor implements Processor {
     const proposer = this.#proposer;
     if (proposer.commitPoint === this.#context.log.last) return;
     const reached = this.#context.log.memberships.quorum.highest(proposer.commitPoint, this.#durableAt);
-    if (reached === proposer.commitPoint) return;
-    proposer.commitPoint = reached;
-    proposer.commitProgressAt = this.#context.now();
+    if (reached > proposer.commitPoint) proposer.commit(reached);
   }
 
   readonly #durableAt = (id: ServerId): Zxid => {

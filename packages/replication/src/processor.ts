@@ -56,6 +56,7 @@ export interface ProcessorContext {
 export interface LeaderContext extends ProcessorContext {
   wallClock(): number;
   openEpoch(): OpenEpoch.$Properties;
+  measureCommit(count: number, latencyMs: number): void;
   touched(attachments: readonly number[]): void;
   /** Whether the request is still its attachment's next, and permitted. */
   mayReconfigure(request: ReconfigRequest): boolean;

@@ -29,6 +29,7 @@ export class Proposer {
   readonly sizes = { last: -1, min: -1, max: -1 };
   readonly #context: LeaderContext;
   #queue: Submission[] = [];
+  readonly #uncommitted: { readonly last: Zxid; readonly count: number; readonly proposedAt: number }[] = [];
   #epoch = 0;
   #counter = 0;
 
@@ -91,6 +92,16 @@ export class Proposer {
     if (!this.isClosed) this.#propose([block], 1, formatMembership({ ...membership, version: this.#nextZxid() }));
   }
 
+  commit(zxid: Zxid): void {
+    const now = this.#context.now();
+    this.commitPoint = zxid;
+    this.commitProgressAt = now;
+    while (this.#uncommitted.length > 0 && this.#uncommitted[0]!.last <= zxid) {
+      const { count, proposedAt } = this.#uncommitted.shift()!;
+      this.#context.measureCommit(count, now - proposedAt);
+    }
+  }
+
   #mayPropose(): boolean {
     const awaitsMembership = this.#context.log.memberships.pending.length > 0;
     return !(this.isHeld || this.isClosed || this.isOutOfZxids || this.awaitsDisk || awaitsMembership);
@@ -104,7 +115,8 @@ export class Proposer {
     const { log, settings } = this.#context;
     this.isOutOfZxids ||= this.#counter + count > settings.counterLimit;
     if (this.isOutOfZxids) return false;
-    if (this.commitPoint === log.last) this.commitProgressAt = this.#context.now();
+    const proposedAt = this.#context.now();
+    if (this.commitPoint === log.last) this.commitProgressAt = proposedAt;
     const batch = encodeBatch({
       previous: log.last,
       first: this.#nextZxid(),
@@ -118,6 +130,7 @@ export class Proposer {
     this.#counter += count;
     this.checkpoint = null;
     this.#measure(batch.record.length);
+    this.#uncommitted.push({ last: batch.last, count, proposedAt });
     log.append(batch);
     return true;
   }

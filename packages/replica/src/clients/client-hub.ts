@@ -121,7 +121,8 @@ export class ClientHub {
     for (const connection of this.#connections) {
       connection.requests.resend();
       // Touches that the last link swallowed are not known, so all are sent.
-      if (!connection.isTouched && this.host.now() - connection.heardAt < connection.timeoutMs) this.markTouched(connection);
+      if (!connection.isTouched && this.host.now() - connection.heardAt < connection.timeoutMs)
+        this.markTouched(connection);
     }
     this.sendTouches();
     this.#reportServing();
@@ -207,7 +208,8 @@ export class ClientHub {
     for (const connection of this.#connections) {
       if (connection.phase === "greeting") continue;
       const heldMs = now - Math.max(this.#leaseUntil, connection.openedAt);
-      if (heldMs >= Math.min(HOLD_MS_MAX, connection.timeoutMs / 3)) connection.close("this server has lost its quorum");
+      if (heldMs >= Math.min(HOLD_MS_MAX, connection.timeoutMs / 3))
+        connection.close("this server has lost its quorum");
     }
   }
 

@@ -25,7 +25,9 @@ export class ConnectionStatistics {
   }
 
   /** `clockOffsetMs` turns monotonic time into wall-clock time. */
-  describe(clockOffsetMs: number): Omit<ConnectionStatus, "address" | "sessionId" | "timeoutMs" | "establishedMs" | "queued"> {
+  describe(
+    clockOffsetMs: number,
+  ): Omit<ConnectionStatus, "address" | "sessionId" | "timeoutMs" | "establishedMs" | "queued"> {
     const { received, sent, lastOp, lastXid, lastZxid } = this;
     const isTimed = this.#timed > 0;
     return {

@@ -175,7 +175,14 @@ export class Connection implements ClientConnection, Client {
   describe(clockOffsetMs: number): ConnectionStatus {
     const { address, sessionId, timeoutMs } = this;
     const establishedMs = Math.round(this.openedAt + clockOffsetMs);
-    return { address, sessionId, timeoutMs, establishedMs, queued: this.requests.length, ...this.statistics.describe(clockOffsetMs) };
+    return {
+      address,
+      sessionId,
+      timeoutMs,
+      establishedMs,
+      queued: this.requests.length,
+      ...this.statistics.describe(clockOffsetMs),
+    };
   }
 
   #heard(now: number): void {

@@ -31,7 +31,8 @@ export class ExclusiveRequests {
     const length = 8 + body.remaining;
     if (length > maxRequestBytes) {
       // Clients such as Pulsar split a multi when it costs them their connection.
-      if (op === Op.multi) connection.finish(`a multi of ${length} bytes exceeds jute.maxbuffer (${maxRequestBytes})`, true);
+      if (op === Op.multi)
+        connection.finish(`a multi of ${length} bytes exceeds jute.maxbuffer (${maxRequestBytes})`, true);
       else this.#reply(xid, ErrorCode.BadArguments);
       return null;
     }
@@ -122,7 +123,9 @@ export class ExclusiveRequests {
   }
 
   #forwarding({ view, length }: JuteWriter): Substitute {
-    return { forward: (attachment, sequence) => this.#hub.forwarder.forwardRequests(attachment, sequence, 1, view, 0, length) };
+    return {
+      forward: (attachment, sequence) => this.#hub.forwarder.forwardRequests(attachment, sequence, 1, view, 0, length),
+    };
   }
 
   #reply(xid: number, error: ErrorCode): null {

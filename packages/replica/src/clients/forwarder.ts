@@ -36,7 +36,14 @@ export class Forwarder {
     this.#block.take();
   }
 
-  forwardRequests(attachment: number, sequence: number, count: number, from: DataView, start: number, end: number): void {
+  forwardRequests(
+    attachment: number,
+    sequence: number,
+    count: number,
+    from: DataView,
+    start: number,
+    end: number,
+  ): void {
     if (this.#processor === null) return;
     this.#block.addRequests(attachment, sequence, count, from, start, end - start);
     this.#added();

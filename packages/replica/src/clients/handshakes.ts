@@ -113,7 +113,10 @@ export class Handshakes {
     if (current === undefined || !timingSafeEqual(current.passwordHash, hashOf(password))) {
       connection.timeoutMs = 0;
       respond(handshake, 0n, Buffer.alloc(PASSWORD_BYTES), false);
-      connection.finish(`session ${hex(sessionId)} ${current ? "has another password" : "has expired"}`, current !== undefined);
+      connection.finish(
+        `session ${hex(sessionId)} ${current ? "has another password" : "has expired"}`,
+        current !== undefined,
+      );
       return;
     }
     const { timeoutMs, identities } = connection;

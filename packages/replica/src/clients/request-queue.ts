@@ -65,7 +65,8 @@ export class RequestQueue {
 
   /** Keeps a copy of whatever it cannot answer at once. */
   add(bytes: Buffer, view: DataView): void {
-    const answered = this.#inbox === null && this.#connection.isOpen ? this.#answerReads(bytes, view, 0, bytes.length) : 0;
+    const answered =
+      this.#inbox === null && this.#connection.isOpen ? this.#answerReads(bytes, view, 0, bytes.length) : 0;
     if (answered === bytes.length) return;
     this.#inbox ??= this.#hub.pool.take();
     const inbox = this.#inbox;
