@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { freePort, LOOPBACK } from "./ports.ts";
-import type { Product } from "./products.ts";
+import { DEFAULT_PRODUCT, type Product } from "./products.ts";
 import { Server, type Settings } from "./server.ts";
 import { waitFor } from "./wait.ts";
 
@@ -63,7 +63,7 @@ export class Ensemble {
 
   /** Writes the files of one more server, which has no `server.N` lines yet. */
   async add(): Promise<Server> {
-    const { product = "rookery", settings = {}, env, hostOf } = this.#options;
+    const { product = DEFAULT_PRODUCT, settings = {}, env, hostOf } = this.#options;
     const id = this.servers.length + 1;
     const server = new Server({
       id,

@@ -1,9 +1,14 @@
 export * from "./child.ts";
+export * from "./contents.ts";
+export * from "./data-files.ts";
 export * from "./ensemble.ts";
 export * from "./fixtures.ts";
+export * from "./load.ts";
+export * from "./node-client.ts";
 export * from "./ports.ts";
 export * from "./products.ts";
 export * as requests from "./requests.ts";
 export * from "./server.ts";
 export * from "./session.ts";
+export * from "./super-user.ts";
 export * from "./wait.ts";

@@ -3,6 +3,9 @@ import type { Command } from "./child.ts";
 
 export type Product = "rookery" | "zookeeper";
 
+/** `E2E_PRODUCT=zookeeper` runs a test against Apache ZooKeeper, to see whether it expects the right thing. */
+export const DEFAULT_PRODUCT: Product = process.env.E2E_PRODUCT === "zookeeper" ? "zookeeper" : "rookery";
+
 /** The `rookery` command of this checkout. */
 export const ROOKERY = fileURLToPath(new URL("../../../scripts/rookery", import.meta.url));
 
