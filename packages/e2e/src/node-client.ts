@@ -3,7 +3,7 @@ import zookeeper from "node-zookeeper-client";
 import { onTestFinished } from "vitest";
 import type { Server } from "./server.ts";
 
-type Callback<Value> = (error: Error | zookeeper.Exception, value: Value) => void;
+type Callback<Value> = (error: Error | zookeeper.Exception | null, value: Value) => void;
 type Watcher = (event: zookeeper.Event) => void;
 
 export const { CreateMode: NodeMode } = zookeeper;
