@@ -19,10 +19,10 @@ function damageLog(server) {
 }
 
 test.for([
-  { loss: "a damaged log", settings: {}, inflict: damageLog },
-  { loss: "an empty disk", settings: {}, inflict: (server) => server.wipe() },
-])("a server with $loss repairs itself from its peers and says so", async ({ settings, inflict }) => {
-  const ensemble = await startEnsemble({ settings });
+  { loss: "a damaged log", inflict: damageLog },
+  { loss: "an empty disk", inflict: (server) => server.wipe() },
+])("a server with $loss repairs itself from its peers and says so", async ({ inflict }) => {
+  const ensemble = await startEnsemble();
   const { leader, followers } = await ensemble.roles();
   const [victim, bystander] = followers;
   await fill(await Session.open(victim), "/precious", 300);

@@ -5,12 +5,9 @@ import type { Server } from "./server.ts";
 
 /** Oldest first. */
 export function dataFiles(server: Server, kind: "log" | "snapshot"): string[] {
-  const pattern = kind === "log" ? /(^|\/)log[.-][0-9a-f.-]+$/ : /(^|\/)snapshot[.-][0-9a-f]+$/;
-  const names = readdirSync(server.dataDir, { recursive: true, encoding: "utf8" });
-  return names
-    .filter((name) => pattern.test(name))
-    .sort()
-    .map((name) => join(server.dataDir, name));
+  const folder = join(server.dataDir, "rookery");
+  const names = readdirSync(folder).filter((name) => name.startsWith(`${kind}.`));
+  return names.sort().map((name) => join(folder, name));
 }
 
 /** The file of this kind in which `text` first appears, and where. */

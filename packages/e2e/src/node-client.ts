@@ -44,7 +44,7 @@ export class NodeClient {
   }
 
   async exists(path: string, watcher?: Watcher): Promise<boolean> {
-    return Boolean(await promised((done) => this.#client.exists(path, watcher!, done)));
+    return Boolean(await promised<zookeeper.Stat>((done) => this.#client.exists(path, watcher!, done)));
   }
 
   children(path: string, watcher?: Watcher): Promise<string[]> {
