@@ -13,8 +13,6 @@ export interface Declared {
   readonly notes: string[];
 }
 
-const KEYS_MAX = 2000;
-
 const PROVIDER_SCHEMES = new Map<string, "sasl" | "x509" | "built in">([
   ["SASLAuthenticationProvider", "sasl"],
   ["X509AuthenticationProvider", "x509"],
@@ -25,7 +23,6 @@ const PROVIDER_SCHEMES = new Map<string, "sasl" | "x509" | "built in">([
 /** The last assignment to a key wins. Throws ConfigError with every bad value, not only the first. */
 export function declare(assignments: readonly Assignment[]): Declared {
   const latest = new Map(assignments.map((assignment) => [assignment.key, assignment]));
-  if (latest.size > KEYS_MAX) throw new ConfigError(about([...latest.values()][KEYS_MAX]!, `over ${KEYS_MAX} keys`));
   const values = Object.fromEntries(Object.entries(SETTINGS).map(([key, setting]) => [key, setting.default]));
   const declared: Declared = {
     settings: values as DeclaredSettings,
@@ -53,6 +50,7 @@ export function declare(assignments: readonly Assignment[]): Declared {
 
 function assign(declared: Declared, key: SettingKey, { text, origin }: Assignment): void {
   const setting: Setting<unknown> = SETTINGS[key];
+  if (text.includes("\ufffd")) throw new ValueError("is not UTF-8; save the file as UTF-8");
   // Templates leave an optional setting empty to unset it.
   if (text === "" && setting.default === null) return;
   Object.assign(declared.settings, { [key]: setting.type.parse(text) });

@@ -68,7 +68,9 @@ export function resolveConfig(source: ConfigSource): Config {
 
 function findSelf({ members }: Membership, identity: Identity | null, dataDir: string): Member {
   const ids = members.map((member) => member.id).join(", ");
-  if (identity === null) throw new ConfigError(`${dataDir}/myid: is missing; it must hold this server's id (${ids})`);
+  if (identity === null) {
+    throw new ConfigError(`${dataDir}/myid: is missing; put this server's id (one of ${ids}) there, or in ZOO_MY_ID`);
+  }
   const self = members.find((member) => member.id === identity.id);
   if (self) return self;
   throw new ConfigError(`${identity.origin}: this is server ${identity.id}, but the server lines list only ${ids}`);

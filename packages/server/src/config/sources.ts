@@ -1,17 +1,19 @@
 // Where assignments come from: properties files, JVM flags, and the ZooKeeper image's environment.
 import { readFileSync, statSync } from "node:fs";
-import { Properties } from "properties-file/parser";
-import { type Assignment, ConfigError } from "./errors.ts";
+import { splitSetting } from "@rookery/election";
+import { Properties, type PropertyNode } from "properties-file/parser";
+import { type Assignment, about, ConfigError } from "./errors.ts";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-export const FILE_BYTES_MAX = 1 << 20;
+const FILE_BYTES_MAX = 1 << 20;
+const ASSIGNMENTS_MAX = 2000;
+const VALUE_LENGTH_MAX = 16_384;
 
 /** The variables of the official ZooKeeper image that each stand for one key. */
 export const IMAGE_VARIABLES: Readonly<Record<string, string>> = {
   ZOO_DATA_DIR: "dataDir",
   ZOO_DATA_LOG_DIR: "dataLogDir",
-  ZOO_PORT: "clientPort",
   ZOO_TICK_TIME: "tickTime",
   ZOO_INIT_LIMIT: "initLimit",
   ZOO_SYNC_LIMIT: "syncLimit",
@@ -37,27 +39,46 @@ export function readText(file: string): string {
   return new TextDecoder().decode(bytes);
 }
 
-export function parseProperties(text: string, originOf: (line: number) => string): Assignment[] {
-  return new Properties(text).getProperties().map(({ key, value, startingLineNumber }) => ({
+function parseProperties(text: string, source: string): Assignment[] {
+  const assignments = propertiesIn(text, source).map(({ key, value, startingLineNumber }) => ({
     key: key.trim(),
     text: value.trim(),
-    origin: originOf(startingLineNumber),
+    origin: `${source}:${startingLineNumber}`,
   }));
+  if (assignments.length > ASSIGNMENTS_MAX) throw new ConfigError(`${source}: has over ${ASSIGNMENTS_MAX} settings`);
+  const long = assignments.find((assignment) => assignment.text.length > VALUE_LENGTH_MAX);
+  if (long) throw new ConfigError(about(long, `is longer than ${VALUE_LENGTH_MAX} characters`));
+  return assignments;
+}
+
+function propertiesIn(text: string, source: string): PropertyNode[] {
+  try {
+    return new Properties(text).getProperties();
+  } catch (error) {
+    throw new ConfigError(`${source}: ${(error as Error).message}; write a backslash as two`);
+  }
 }
 
 export function readProperties(file: string): Assignment[] {
-  return parseProperties(readText(file), (line) => `${file}:${line}`);
+  return parseProperties(readText(file), file);
 }
 
 /** The `-D` words, with their full names, in the order in which zkServer.sh passes them. */
 export function jvmProperties(env: Environment): Assignment[] {
   return ["SERVER_JVMFLAGS", "JVMFLAGS"].flatMap((origin) =>
-    [...(env[origin] ?? "").matchAll(/(?<!\S)-D([^\s=]+)=?(\S*)/g)].map(([, key = "", text = ""]) => ({
-      key,
-      text,
-      origin,
-    })),
+    wordsOf(env[origin]).flatMap((word) => {
+      const [key, text] = splitSetting(word.slice(2));
+      return word.startsWith("-D") ? [{ key, text, origin }] : [];
+    }),
   );
+}
+
+/** Quotes around the whole are dropped: Docker's env files and compose's lists leave them in. */
+function wordsOf(variable = ""): string[] {
+  return variable
+    .trim()
+    .replace(/^(["'])(.*)\1$/s, "$2")
+    .split(/\s+/);
 }
 
 export function imageAssignments(env: Environment): Assignment[] {
@@ -67,7 +88,7 @@ export function imageAssignments(env: Environment): Assignment[] {
   });
   // The image writes each word of these two on a line of its own.
   const lines = ["ZOO_SERVERS", "ZOO_CFG_EXTRA"].flatMap((origin) =>
-    parseProperties((env[origin] ?? "").replace(/\s+/g, "\n"), () => origin),
+    parseProperties(wordsOf(env[origin]).join("\n"), origin).map((line) => ({ ...line, origin })),
   );
   return [...single, ...lines];
 }
