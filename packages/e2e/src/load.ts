@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished } from "vitest";
 import { NodeClient, NodeMode } from "./node-client.ts";
-import type { Server } from "./server.ts";
+import type { Reachable } from "./server.ts";
 import { Session } from "./session.ts";
 import { waitFor } from "./wait.ts";
 
@@ -25,7 +25,7 @@ export class Load {
   }
 
   /** Inside a test. Its client uses only these servers. */
-  static async start(...servers: Server[]): Promise<Load> {
+  static async start(...servers: Reachable[]): Promise<Load> {
     const client = await NodeClient.connect(...servers);
     const load = new Load(client, await client.create("/load-", "", NodeMode.PERSISTENT_SEQUENTIAL));
     onTestFinished(() => load.stop());
@@ -45,7 +45,7 @@ export class Load {
   }
 
   /** Stops, and checks that each server holds every acknowledged write, in order, and no write twice. */
-  async expectKeptBy(servers: readonly Server[]): Promise<void> {
+  async expectKeptBy(servers: readonly Reachable[]): Promise<void> {
     this.stop();
     const acknowledged = [...this.acknowledged];
     for (const server of servers) {

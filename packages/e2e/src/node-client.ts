@@ -1,7 +1,7 @@
 // npm's node-zookeeper-client, which shares no code with Rookery, with promises.
 import zookeeper from "node-zookeeper-client";
 import { onTestFinished } from "vitest";
-import type { Server } from "./server.ts";
+import type { Reachable } from "./server.ts";
 
 type Callback<Value> = (error: Error | zookeeper.Exception | null, value: Value) => void;
 type Watcher = (event: zookeeper.Event) => void;
@@ -17,14 +17,14 @@ export class NodeClient {
   disconnections = 0;
   readonly #client: zookeeper.Client;
 
-  private constructor(servers: readonly Server[]) {
+  private constructor(servers: readonly Reachable[]) {
     const connectString = servers.map((server) => server.address).join(",");
     this.#client = zookeeper.createClient(connectString, { sessionTimeout: 30_000, spinDelay: 100 });
     this.#client.on("disconnected", () => this.disconnections++);
   }
 
   /** Inside a test, at whose end it closes. */
-  static async connect(...servers: Server[]): Promise<NodeClient> {
+  static async connect(...servers: Reachable[]): Promise<NodeClient> {
     const client = new NodeClient(servers);
     onTestFinished(() => client.#client.close());
     await new Promise<void>((resolve) => client.#client.once("connected", resolve).connect());

@@ -22,6 +22,9 @@ export interface ServerPlace {
   readonly adminPort: number;
 }
 
+/** All that a client needs to know, which a container has too. */
+export type Reachable = Pick<Server, "id" | "host" | "port" | "address">;
+
 const WORD_TIMEOUT_MS = 10_000;
 
 /** One server's files, and the process that runs on them. */
