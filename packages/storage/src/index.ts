@@ -1,5 +1,5 @@
 export type * from "./disk.ts";
-export { DamageError, StorageError } from "./errors.ts";
+export { DamageError, hasCode, StorageError } from "./errors.ts";
 export { type DirectoryLock, lockDirectories } from "./lock.ts";
 export { holdsZooKeeperData, openNodeStore } from "./node-store.ts";
 export { type OpenedStore, openStore } from "./open.ts";

@@ -5,6 +5,12 @@ import type { DataDirectories } from "./options.ts";
 /** Rookery's own folder in dataDir and in dataLogDir. */
 export const STORE_FOLDER = "rookery";
 export const ZOOKEEPER_FOLDER = "version-2";
+/** A whole store that is about to take the place of the one in use. */
+export const STAGED_FOLDER = "rookery.new";
+/** Likewise, but only once ZooKeeper has been locked out. */
+export const IMPORTED_FOLDER = "rookery.import";
+/** ZooKeeper takes this file for its newest log, cannot read it, and refuses to start. */
+export const ZOOKEEPER_MARKER = "log.7fffffffffffffff";
 export const INITIALIZE_FILE = "initialize";
 
 export const NAMES = {
@@ -20,9 +26,9 @@ export class Layout {
   readonly dataFolder: string;
   readonly logFolder: string;
 
-  constructor({ dataDir, dataLogDir }: DataDirectories) {
-    this.dataFolder = join(dataDir, STORE_FOLDER);
-    this.logFolder = join(dataLogDir, STORE_FOLDER);
+  constructor({ dataDir, dataLogDir }: DataDirectories, folder = STORE_FOLDER) {
+    this.dataFolder = join(dataDir, folder);
+    this.logFolder = join(dataLogDir, folder);
   }
 
   get folders(): string[] {

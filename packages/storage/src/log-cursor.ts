@@ -2,7 +2,7 @@ import { hex, type Zxid } from "@rookery/protocol";
 import { type Batch, decodeBatch, StoredSeal } from "@rookery/protocol/internal";
 import { DamageError } from "./errors.ts";
 import type { Files } from "./files.ts";
-import { decoded, RecordKind, readRecords, type StoredRecord } from "./records.ts";
+import { classifyTail, decoded, RecordKind, readRecords, type StoredRecord } from "./records.ts";
 import type { LogPosition, Segment } from "./segment.ts";
 import type { Task } from "./task.ts";
 
@@ -65,6 +65,18 @@ export class LogCursor {
 
 function gap(segment: Segment, offset: number, end: Zxid, previous: Zxid): DamageError {
   return new DamageError(segment.path, offset, `the log ends at ${hex(end)}, but what follows needs ${hex(previous)}`);
+}
+
+/** Whether an unfinished write follows the last good record. Throws if a record that was durable does. */
+export function isTorn(files: Files, { segment, offset }: LogPosition, live: boolean): Task<boolean> {
+  const { path, salt, fileBytes } = segment;
+  return files.reading(path, function* (file) {
+    const tail = yield* classifyTail(file, salt, offset, fileBytes);
+    if (tail !== "damaged") return tail === "torn";
+    // A running server has gone on writing meanwhile.
+    if (live && (yield* readRecords(file, salt, offset, fileBytes)).length > 0) return false;
+    throw new DamageError(path, offset, "a record that was durable is unreadable");
+  });
 }
 
 /** The last batch boundary at or before `zxid`; null if the log starts later. */

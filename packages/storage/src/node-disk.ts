@@ -1,13 +1,14 @@
 import fs from "node:fs";
-import { mkdir, open, readdir, stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { callbackify } from "node:util";
 import type { DirectoryEntry, Disk, DiskFile, Done } from "./disk.ts";
-import { hasCode } from "./errors.ts";
+import { explained, hasCode } from "./errors.ts";
 
 const { O_RDONLY, O_RDWR, O_CREAT, O_TRUNC, O_DSYNC } = fs.constants;
 const ACCESS_FLAGS = { read: O_RDONLY, write: O_RDWR, create: O_RDWR | O_CREAT | O_TRUNC };
-export const FILE_MODE = 0o600;
+const FILE_MODE = 0o600;
 const DIRECTORY_MODE = 0o700;
 
 export async function syncDirectory(path: string): Promise<void> {
@@ -19,6 +20,33 @@ export async function syncDirectory(path: string): Promise<void> {
 export async function makeDirectory(path: string): Promise<void> {
   const first = (await mkdir(resolve(path), { recursive: true, mode: DIRECTORY_MODE })) ?? resolve(path);
   for (let made = resolve(path); made.length >= first.length; made = dirname(made)) await syncDirectory(dirname(made));
+}
+
+/** The file appears whole and durably, or not at all. `check` sees it first, under another name. */
+export async function writeAtomically(
+  path: string,
+  content: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  check?: (draft: string) => Promise<unknown>,
+): Promise<void> {
+  const draft = join(dirname(path), `.${basename(path)}.unfinished`);
+  await rm(draft, { force: true });
+  try {
+    const options = { flags: "wx", mode: FILE_MODE, flush: true, highWaterMark: 2 ** 20 };
+    await pipeline(content, fs.createWriteStream(draft, options));
+    await check?.(draft);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw explained(error as Error, dirname(path));
+  }
+  await syncDirectory(dirname(path));
+}
+
+/** Renames a file or directory, durably. */
+export async function move(from: string, to: string): Promise<void> {
+  await makeDirectory(dirname(to));
+  await rename(from, to);
+  for (const directory of new Set([dirname(to), dirname(from)])) await syncDirectory(directory);
 }
 
 async function list(directory: string): Promise<DirectoryEntry[]> {

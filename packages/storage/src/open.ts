@@ -1,7 +1,7 @@
 // Opens a store: refuses what must not start, recovers, then puts the directories in order.
 import { join } from "node:path";
-import { epochOf, hex } from "@rookery/protocol";
-import type { Epochs, Recovered, Restorer } from "@rookery/replication";
+import { hex } from "@rookery/protocol";
+import type { Recovered, Restorer } from "@rookery/replication";
 import { Archive } from "./archive.ts";
 import type { Done } from "./disk.ts";
 import { explained, StorageError } from "./errors.ts";
@@ -10,7 +10,7 @@ import { INITIALIZE_FILE, Layout } from "./layout.ts";
 import { LogWriter } from "./log-writer.ts";
 import { ManifestWriter } from "./manifest.ts";
 import { DEFAULT_STORAGE_SETTINGS, type StorageHost, type StorageOptions } from "./options.ts";
-import { type Recovery, recover } from "./recovery.ts";
+import { epochsAfter, lossOf, type Recovery, recover } from "./recovery.ts";
 import type { Segment } from "./segment.ts";
 import type { SnapshotFile } from "./snapshot-file.ts";
 import { Store } from "./store.ts";
@@ -96,18 +96,6 @@ function refuseMissingLogs(layout: Layout, { found, segments, unreadable, supers
     `The logs that belong to ${layout.dataFolder} are not in ${layout.logFolder}. Check dataLogDir and its volume. ` +
       "If they are lost, `rookery rejoin` lets this server copy its peers, and `rookery recover` goes on without them.",
   );
-}
-
-/** Why the store cannot vouch for its past, or null if it can. */
-export function lossOf({ found, segments, snapshots, unreadable }: Survey, recovery: Recovery): string | null {
-  if (found.manifest || segments.length + snapshots.length + unreadable.length === 0) return recovery.loss;
-  return recovery.loss ?? "both copies of the manifest, which holds the epochs, are missing or unreadable";
-}
-
-export function epochsAfter({ found }: Survey, { lastZxid }: Recovery, loss: string | null): Epochs {
-  const epoch = epochOf(lastZxid);
-  const epochs = found.manifest?.epochs ?? { acceptedEpoch: epoch, currentEpoch: epoch, standing: "empty" };
-  return loss === null ? epochs : { ...epochs, standing: "damaged" };
 }
 
 function report({ host }: StoreContext, survey: Survey, recovery: Recovery, loss: string | null): void {

@@ -10,7 +10,7 @@ import { DamageError, StorageError } from "./errors.ts";
 import type { OpenFile } from "./files.ts";
 import type { Task } from "./task.ts";
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 export const MAGIC = { manifest: "RKMF", log: "RKLG", snapshot: "RKSN" } as const;
 export type FileKind = keyof typeof MAGIC;
 

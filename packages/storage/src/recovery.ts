@@ -1,11 +1,10 @@
 // Rebuilds the state from the newest good snapshot and the log after it. Changes nothing on disk.
-import { hex, type Zxid } from "@rookery/protocol";
+import { epochOf, hex, type Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
-import type { Restorer } from "@rookery/replication";
+import type { Epochs, Restorer } from "@rookery/replication";
 import { DamageError } from "./errors.ts";
 import type { Files } from "./files.ts";
-import { LogCursor, type LogItem } from "./log-cursor.ts";
-import { classifyTail } from "./records.ts";
+import { isTorn, LogCursor, type LogItem } from "./log-cursor.ts";
 import type { LogPosition } from "./segment.ts";
 import { type LoadedSnapshot, readSnapshot, type SnapshotFile } from "./snapshot-file.ts";
 import type { Survey } from "./survey.ts";
@@ -33,8 +32,19 @@ export interface Recovery {
   logEntries: number;
 }
 
-/** Uses no snapshot above `snapshotLimit`. */
-export function* recover(files: Files, survey: Survey, restorer: Restorer, snapshotLimit?: Zxid): Task<Recovery> {
+export interface RecoveryOptions {
+  /** No snapshot above this is used. */
+  readonly snapshotLimit?: Zxid;
+  /** A server may be writing to the log. */
+  readonly live?: boolean;
+}
+
+export function* recover(
+  files: Files,
+  survey: Survey,
+  restorer: Restorer,
+  { snapshotLimit, live = false }: RecoveryOptions = {},
+): Task<Recovery> {
   const recovery: Recovery = {
     snapshot: null,
     badSnapshots: [],
@@ -65,7 +75,7 @@ export function* recover(files: Files, survey: Survey, restorer: Restorer, snaps
   recovery.vouched = cursor.position.offset;
   try {
     yield* replay(cursor, restorer, recovery);
-    yield* checkEnd(files, survey, cursor.position, recovery);
+    yield* checkEnd(files, survey, cursor.position, recovery, live);
   } catch (error) {
     if (!(error instanceof DamageError)) throw error;
     recovery.loss = error.message;
@@ -77,8 +87,9 @@ export function* recover(files: Files, survey: Survey, restorer: Restorer, snaps
 }
 
 /** A new store, or an install that a crash cut short, has yet to make its history's first segment. */
-function awaitsFirstSegment({ found, history, segments }: Survey, { badSnapshots }: Recovery): boolean {
-  return segments.length === 0 && badSnapshots.length === 0 && (found.manifest?.lastSegment ?? 0) < history;
+function awaitsFirstSegment({ found, history, segments }: Survey, { snapshot, badSnapshots }: Recovery): boolean {
+  const hasState = snapshot !== null || (badSnapshots.length === 0 && found.manifest?.epochs.standing !== "intact");
+  return hasState && segments.length === 0 && (found.manifest?.lastSegment ?? 0) < history;
 }
 
 function* loadNewest(
@@ -129,17 +140,26 @@ function note({ batch, vouched }: LogItem, recovery: Recovery): void {
 }
 
 /** Decides whether the log really ended where its good records do. */
-function* checkEnd(files: Files, survey: Survey, { segment, offset }: LogPosition, recovery: Recovery): Task {
+function* checkEnd(files: Files, survey: Survey, end: LogPosition, recovery: Recovery, live: boolean): Task {
   const { lastSegment = 0, lastSegmentBytes = 0 } = survey.found.manifest ?? {};
+  const { segment, offset } = end;
   if (segment !== survey.segments.at(-1) || segment.sequence < lastSegment) {
     recovery.loss = `the segment after ${segment.path} is missing or unreadable`;
-    return;
+  } else if (segment.sequence === lastSegment && offset < lastSegmentBytes) {
+    throw new DamageError(segment.path, offset, "the log was longer when it was closed");
+  } else {
+    recovery.torn = yield* isTorn(files, end, live);
   }
-  const tail = yield* files.reading(segment.path, (file) =>
-    classifyTail(file, segment.salt, offset, segment.fileBytes),
-  );
-  if (tail === "damaged" || (segment.sequence === lastSegment && offset < lastSegmentBytes)) {
-    throw new DamageError(segment.path, offset, "a record that was durable is unreadable");
-  }
-  recovery.torn = tail === "torn";
+}
+
+/** Why the store cannot vouch for its past, or null if it can. */
+export function lossOf({ found, segments, snapshots, unreadable }: Survey, recovery: Recovery): string | null {
+  if (found.manifest || segments.length + snapshots.length + unreadable.length === 0) return recovery.loss;
+  return recovery.loss ?? "both copies of the manifest, which holds the epochs, are missing or unreadable";
+}
+
+export function epochsAfter({ found }: Survey, { lastZxid }: Recovery, loss: string | null): Epochs {
+  const epoch = epochOf(lastZxid);
+  const epochs = found.manifest?.epochs ?? { acceptedEpoch: epoch, currentEpoch: epoch, standing: "empty" };
+  return loss === null ? epochs : { ...epochs, standing: "damaged" };
 }

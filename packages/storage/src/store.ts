@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { assert, type Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
 import type { Epochs, LogReader, LogStore, SnapshotWriter } from "@rookery/replication";
@@ -254,6 +255,7 @@ export class Store implements LogStore {
     if (epochs.standing !== "intact" || this.#initializePath === null) return;
     // It is good for one creation. Left there, it would let a later wipe start a second ensemble.
     yield* this.#context.files.remove(this.#initializePath);
+    yield* this.#context.files.syncDirectory(dirname(this.#initializePath));
     this.#initializePath = null;
   }
 

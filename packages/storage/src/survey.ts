@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { DirectoryEntry } from "./disk.ts";
 import { DamageError, StorageError } from "./errors.ts";
 import type { Files } from "./files.ts";
-import { type Layout, NAMES, ZOOKEEPER_FOLDER } from "./layout.ts";
+import { type Layout, NAMES, ZOOKEEPER_FOLDER, ZOOKEEPER_MARKER } from "./layout.ts";
 import { type FoundManifest, findManifest } from "./manifest.ts";
 import type { DataDirectories } from "./options.ts";
 import { extendLog, Segment } from "./segment.ts";
@@ -33,6 +33,8 @@ export interface Survey {
 }
 
 export function* surveyStore(files: Files, layout: Layout): Task<Survey> {
+  // In this order, each listing is at least as new as what refers to it, even while a server runs.
+  const found = yield* findManifest(files, layout);
   const dataEntries = (yield* files.list(layout.dataFolder)) ?? [];
   const logEntries = (yield* files.list(layout.logFolder)) ?? [];
   if (
@@ -44,7 +46,6 @@ export function* surveyStore(files: Files, layout: Layout): Task<Survey> {
         "If dataDir and dataLogDir are swapped, swap them back. To change dataLogDir, move the log.* files there first.",
     );
   }
-  const found = yield* findManifest(files, layout);
   const unfinished = dataEntries
     .filter(({ name }) => NAMES.unfinished.test(name))
     .map(({ name }) => join(layout.dataFolder, name));
@@ -106,7 +107,8 @@ function holds(entries: readonly DirectoryEntry[], pattern: RegExp): boolean {
 export function* findZooKeeperData(files: Files, { dataDir, dataLogDir }: DataDirectories): Task<string | null> {
   for (const directory of new Set([dataDir, dataLogDir])) {
     const folder = join(directory, ZOOKEEPER_FOLDER);
-    if ((yield* files.list(folder))?.some(({ name }) => /^(snapshot|log)\./.test(name))) return folder;
+    const entries = (yield* files.list(folder)) ?? [];
+    if (entries.some(({ name }) => /^(snapshot|log)\.[\da-f]/.test(name) && name !== ZOOKEEPER_MARKER)) return folder;
   }
   return null;
 }
