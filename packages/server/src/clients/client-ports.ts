@@ -108,7 +108,11 @@ export class ClientPorts {
       return;
     }
     this.#sockets.add(socket.on("close", release));
-    if (secure) return this.#serveOverTls(socket, from);
+    if (secure) this.#serveOverTls(socket, from);
+    else this.#serveEitherWay(socket, from, release);
+  }
+
+  #serveEitherWay(socket: Socket, from: Endpoint, release: () => void): void {
     sortByFirstByte(
       socket,
       () => this.#serveOverTls(socket, from),

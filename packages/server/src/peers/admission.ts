@@ -13,6 +13,8 @@ import type { PeerContext } from "./settings.ts";
 
 const WAYS_IN = "admit it with peer.secret, with sslQuorum and a certificate, or with peer.allowList";
 
+type Hello = LinkHello & { readonly sender: LinkIntroduction };
+
 export interface AdmissionDesk {
   /** Whether this is the quorum port. */
   readonly quorum: boolean;
@@ -32,7 +34,7 @@ export class Admission implements Handshake {
   readonly #desk: AdmissionDesk;
   readonly #socket: Socket;
   readonly #from: Endpoint;
-  #hello: (LinkHello & { sender: LinkIntroduction }) | null = null;
+  #hello: Hello | null = null;
   #challenge: Buffer | null = null;
   #withdrawClaim: (() => void) | null = null;
 
@@ -69,14 +71,18 @@ export class Admission implements Handshake {
     );
   }
 
-  #greet(hello: LinkHello & { sender: LinkIntroduction }): void {
+  #greet(hello: Hello): void {
+    this.#hello = hello;
+    const fault = this.#faultIn(hello, hello.sender);
+    const certified = fault === null ? this.#certified(hello.sender) : null;
+    if (fault !== null) this.#refuse(fault);
+    else if (certified === false) this.#refuse("its certificate does not name the host that it is listed under");
+    else this.#seekProof(hello, certified === true);
+  }
+
+  #seekProof(hello: Hello, certified: boolean): void {
     const { settings } = this.#context;
     const { sender } = hello;
-    this.#hello = hello;
-    const certified = this.#certified(sender);
-    const fault = this.#faultIn(hello, sender) ?? (certified === false ? "its certificate names another host" : null);
-    if (fault !== null) return this.#refuse(fault);
-
     const peer = this.#desk.listedPeer(sender.id);
     if (!hello.quorum) this.#withdrawClaim = peer?.claim(sender.token) ?? null;
     if (settings.secret !== null) {

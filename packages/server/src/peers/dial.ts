@@ -127,20 +127,24 @@ export class Dial {
         reject(new Refusal(why));
         link.fail(why);
       };
+      const open = (target: LinkIntroduction): void => {
+        this.#link = this.#socket = null;
+        this.#target.lastReached = reached;
+        this.#request.opened(link, target);
+        resolve();
+      };
       const message = ({ welcome, challenge: offered, refusal }: LinkMessage): void => {
         if (offered && settings.secret !== null) {
           challenge = offered;
           link.sendMessage({ answer: proveSecret(settings.secret, "dialler", hello, challenge) });
         } else if (offered) refuse("it wants a shared secret; set peer.secret");
         else if (refusal) refuse(`it refused: ${refusal}`);
-        else if (welcome) {
+        else if (!welcome) refuse("it does not speak Rookery's peer protocol");
+        else {
           const fault = this.#faultIn(welcome, hello, challenge);
-          if (fault !== null) return refuse(fault);
-          this.#link = this.#socket = null;
-          this.#target.lastReached = reached;
-          this.#request.opened(link, welcome.sender!);
-          resolve();
-        } else refuse("it does not speak Rookery's peer protocol");
+          if (fault === null) open(welcome.sender!);
+          else refuse(fault);
+        }
       };
       const link = new Link(socket, sockets, {
         // Longer than the acceptor's, so that its refusal is heard.

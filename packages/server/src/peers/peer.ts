@@ -133,10 +133,10 @@ export class Peer implements DialTarget {
   }
 
   #lose(link: Link, why: string): void {
-    if (link === this.#sending || link === this.#receiving) return this.#dropLinks(why);
-    link.close();
-    if (link === this.#dialled) this.#dialled = null;
+    if (link === this.#sending || link === this.#receiving) this.#dropLinks(why);
+    else if (link === this.#dialled) this.#dialled = null;
     else this.#accepted = null;
+    link.close();
   }
 
   /** `why` is null if that was our own decision. */
