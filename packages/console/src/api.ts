@@ -121,7 +121,7 @@ export interface SessionList {
 /** The lists hold only what the visitor may see, and may be cut short. */
 export interface SessionDetails {
   readonly session: Session;
-  readonly ephemerals: readonly string[];
+  readonly ephemerals: readonly { readonly path: string }[];
   readonly watches: readonly { readonly path: string; readonly kind: string }[];
 }
 

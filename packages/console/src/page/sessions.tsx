@@ -76,7 +76,7 @@ function SessionPanel({ id }: { id: string }): JSX.Element | null {
           <p class="muted">It is not connected to this server. Only the server that it is on knows its watches.</p>
         )}
       </Card>
-      <Paths title="Ephemerals" total={ephemerals} entries={value.ephemerals.map((path) => ({ path }))} />
+      <Paths title="Ephemerals" total={ephemerals} entries={value.ephemerals} />
       {connection && <Paths title="Watches" total={connection.watches} entries={value.watches} />}
     </div>
   );
