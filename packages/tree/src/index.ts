@@ -1,1 +1,7 @@
+export { MAX_IDENTITIES, MAX_IDENTITY_BYTES, mergeIdentities } from "./access/identities.ts";
 export * from "./contracts.ts";
+export { DataTree } from "./data-tree.ts";
+export * from "./records.ts";
+export * from "./rule-sets.ts";
+export type { TreeBuilder } from "./tree-builder.ts";
+export type { TreeView } from "./tree-view.ts";

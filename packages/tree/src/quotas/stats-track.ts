@@ -1,0 +1,40 @@
+import type { QuotaLimits } from "../records.ts";
+
+export const NO_LIMIT = -1;
+
+/**
+ * The text of a quota's limits or stats node, in the old form, `count=2,bytes=-1`, or in the new one,
+ * `count=2,bytes=-1=;byteHardLimit=100;countHardLimit=4`. The stray `=` is ZooKeeper's.
+ */
+export class StatsTrack implements QuotaLimits {
+  readonly count: number;
+  readonly bytes: number;
+  readonly countHard: number;
+  readonly bytesHard: number;
+
+  constructor(count: number, bytes: number, countHard = NO_LIMIT, bytesHard = NO_LIMIT) {
+    this.count = count;
+    this.bytes = bytes;
+    this.countHard = countHard;
+    this.bytesHard = bytesHard;
+  }
+
+  /** Null if the text cannot be read. Whatever it leaves out has no limit. */
+  static parse(text: string): StatsTrack | null {
+    const values = new Map<string, number>();
+    for (const part of text.split(/[,;]/)) {
+      if (part.trim() === "") continue;
+      const [key = "", value = ""] = part.split("=", 2).map((piece) => piece.trim());
+      if (!/^[+-]?\d{1,19}$/.test(value)) return null;
+      values.set(key, Math.max(Number(value), NO_LIMIT));
+    }
+    const get = (key: string): number => values.get(key) ?? NO_LIMIT;
+    return new StatsTrack(get("count"), get("bytes"), get("countHardLimit"), get("byteHardLimit"));
+  }
+
+  toString(): string {
+    const soft = `count=${this.count},bytes=${this.bytes}`;
+    if (this.countHard === NO_LIMIT && this.bytesHard === NO_LIMIT) return soft;
+    return `${soft}=;byteHardLimit=${this.bytesHard};countHardLimit=${this.countHard}`;
+  }
+}
