@@ -140,6 +140,9 @@ importers:
       '@types/snappyjs':
         specifier: ^0.7.1
         version: 0.7.1
+      adler-32:
+        specifier: ^1.3.1
+        version: 1.3.1
       snappyjs:
         specifier: ^0.7.0
         version: 0.7.0
@@ -1250,6 +1253,10 @@ packages:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
     engines: {node: '>=0.4.0'}
     hasBin: true
+
+  adler-32@1.3.1:
+    resolution: {integrity: sha512-ynZ4w/nUUv5rrsR8UUGoe1VC9hZj6V5hU9Qw1HlMDJGEJw5S7TfTErWTjMys6M7vr0YWcPqs3qAr4ss0nDfP+A==}
+    engines: {node: '>=0.8'}
 
   ajv-formats-draft2019@1.6.1:
     resolution: {integrity: sha512-JQPvavpkWDvIsBp2Z33UkYCtXCSpW4HD3tAZ+oL4iEFOk9obQZffx0yANwECt6vzr6ET+7HN5czRyqXbnq/u0Q==}
@@ -3289,6 +3296,8 @@ snapshots:
   acorn@8.16.0: {}
 
   acorn@8.19.2: {}
+
+  adler-32@1.3.1: {}
 
   ajv-formats-draft2019@1.6.1(ajv@8.21.0):
     dependencies:
