@@ -1,0 +1,50 @@
+// `audit.enable`: one log record for each change, with the fields of ZooKeeper's audit log.
+import { type Acl, CreateMode, ErrorCode, hex, Op, Permission } from "@rookery/protocol";
+import type { ObservedChange } from "@rookery/tree";
+import type { ServerContext } from "../context.ts";
+import { userOf } from "./acls.ts";
+
+const OPERATIONS = new Map([
+  [Op.create, "create"],
+  [Op.create2, "create"],
+  [Op.createContainer, "create"],
+  [Op.createTtl, "create"],
+  [Op.delete, "delete"],
+  [Op.deleteContainer, "delete"],
+  [Op.setData, "setData"],
+  [Op.setAcl, "setAcl"],
+  [Op.reconfig, "reconfig"],
+]);
+const PERMISSION_LETTERS = ["create", "delete", "read", "write", "admin"] as const;
+
+/** Call it before the replica starts, so that no change is missed. */
+export function startAudit({ replica, logger }: ServerContext): void {
+  const log = logger.child({ event: "audit" }, { level: "info" });
+  const record = ({ op, path, error, zxid, sessionId, identities, acl, createMode }: ObservedChange): void => {
+    const operation = OPERATIONS.get(op);
+    if (operation === undefined) return;
+    const users = identities.filter(({ scheme }) => scheme !== "ip" && scheme !== "super").map(userOf);
+    const fields = {
+      session: sessionId === 0n ? undefined : hex(sessionId),
+      user: users.join() || undefined,
+      ip: identities.find(({ scheme }) => scheme === "ip")?.id,
+      operation,
+      znode: path,
+      znode_type: createMode === undefined ? undefined : CreateMode[createMode],
+      acl: acl?.map(formatAcl).join(),
+      result: error === ErrorCode.Ok ? "success" : "failure",
+      error: error === ErrorCode.Ok ? undefined : ErrorCode[error],
+      zxid: hex(zxid),
+    };
+    const who = [fields.user, fields.ip, fields.session].filter(Boolean).join(" ") || "the server";
+    log.info(fields, "%s", `${operation} ${path} by ${who}: ${fields.error ?? "done"}`);
+  };
+  replica.observeState((state) => {
+    state.observer = record;
+  });
+}
+
+function formatAcl(entry: Acl): string {
+  const letters = PERMISSION_LETTERS.filter((name) => entry.perms & Permission[name]).map((name) => name[0]);
+  return `${entry.scheme}:${userOf(entry)}:${letters.join("")}`;
+}

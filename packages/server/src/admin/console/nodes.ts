@@ -1,0 +1,73 @@
+// Views of the tree. Each shows what the same request would show to a client with the visitor's identities.
+import { setImmediate } from "node:timers/promises";
+import {
+  CHILDREN_PER_PAGE,
+  type Child,
+  type ChildPage,
+  type NodeData,
+  type NodeDetails,
+  type Quota,
+  type Subtree,
+} from "@rookery/console";
+import { ErrorCode, hex, Permission } from "@rookery/protocol";
+import type { NodeInfo } from "@rookery/tree";
+import type { ServerContext } from "../../context.ts";
+import { withoutHash } from "../acls.ts";
+import { quotaLimits } from "../quotas.ts";
+import type { Visitor } from "../visitor.ts";
+import { refusalOf } from "./errors.ts";
+
+const SUBTREES_SHOWN = 8;
+const QUOTAS_SHOWN = 50;
+
+export type View<Reply> = (context: ServerContext, visitor: Visitor, query: Record<string, string>) => Reply;
+
+export const nodeDetails: View<NodeDetails> = (context, visitor, { path = "" }) => {
+  const { kind, ttlMs, owner, acl, stat } = readableNode(context, visitor, path);
+  const { ephemeralOwner: _, czxid, mzxid, pzxid, ...numbers } = stat;
+  return {
+    path,
+    kind,
+    ttlMs: kind === "ttl" ? ttlMs : null,
+    owner: kind === "ephemeral" ? hex(owner) : null,
+    acl: visitor.may(Permission.admin, path) ? acl : acl.map(withoutHash),
+    stat: { ...numbers, czxid: hex(czxid), mzxid: hex(mzxid), pzxid: hex(pzxid) },
+  };
+};
+
+export const nodeData: View<NodeData> = (context, visitor, { path = "" }) => {
+  const { data, version } = readableNode(context, visitor, path);
+  return { data: data?.toString("base64") ?? null, version };
+};
+
+export const childPage: View<ChildPage> = (context, visitor, { path = "", after = "", contains = "" }) => {
+  readableNode(context, visitor, path);
+  const { view } = context.replica.state;
+  const { names, matches } = view.children(path, { after, contains, limit: CHILDREN_PER_PAGE + 1 });
+  const children = names.slice(0, CHILDREN_PER_PAGE).map((name): Child => {
+    const child = `${path === "/" ? "" : path}/${name}`;
+    if (!visitor.may(Permission.read, child)) return { name, summary: null };
+    const { kind, stat } = view.node(child)!;
+    return { name, summary: { kind, children: stat.numChildren, bytes: stat.dataLength } };
+  });
+  return { path, children, matches, more: names.length > children.length };
+};
+
+export const largestSubtrees: View<Promise<Subtree[]>> = async ({ replica }, visitor) => {
+  const walk = replica.state.view.largestSubtrees(SUBTREES_SHOWN, visitor.identities);
+  for (;;) {
+    const step = walk.next();
+    if (step.done) return step.value;
+    await setImmediate();
+  }
+};
+
+export const visibleQuotas: View<Quota[]> = (context, visitor) =>
+  visitor.firstVisible(quotaLimits(context), QUOTAS_SHOWN);
+
+function readableNode({ replica }: ServerContext, visitor: Visitor, path: string): NodeInfo {
+  const node = replica.state.view.node(path);
+  if (!node) throw refusalOf(ErrorCode.NoNode);
+  if (!visitor.may(Permission.read, path)) throw refusalOf(ErrorCode.NoAuth);
+  return node;
+}

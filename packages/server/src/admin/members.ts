@@ -1,0 +1,32 @@
+import type { Member } from "@rookery/console";
+import { epochOf, hex, type Zxid } from "@rookery/protocol";
+import type { PeerStatus, ReplicaStatus } from "@rookery/replica";
+
+/** Every member as this server sees it. A leader knows each lag from its ACKs; the others go by heartbeats. */
+export function membersOf(status: ReplicaStatus): Member[] {
+  const heard = new Map<number, PeerStatus>(status.peers.map((peer) => [peer.id, peer]));
+  const leaderZxid = status.leader === status.id ? status.durable : heard.get(status.leader ?? -1)?.zxid;
+  heard.set(status.id, { id: status.id, role: status.role, zxid: status.durable });
+  for (const { id, acknowledged, synced } of status.learners) {
+    const peer = heard.get(id);
+    if (peer && synced && acknowledged > peer.zxid) heard.set(id, { ...peer, zxid: acknowledged });
+  }
+
+  const listed = status.membership?.members ?? [{ id: status.id, role: "participant", addresses: [], client: null }];
+  return listed.map(({ id, role: membership, addresses: [address] }) => {
+    const { role = null, zxid = 0n } = heard.get(id) ?? {};
+    return {
+      id,
+      voter: membership === "participant",
+      address: address ? `${address.host}:${address.quorumPort}` : null,
+      role,
+      zxid: hex(zxid),
+      lag: role === null || leaderZxid === undefined ? null : entriesBetween(zxid, leaderZxid),
+    };
+  });
+}
+
+function entriesBetween(behind: Zxid, ahead: Zxid): number | null {
+  if (behind >= ahead) return 0;
+  return epochOf(behind) === epochOf(ahead) ? Number(ahead - behind) : null;
+}
