@@ -28,7 +28,7 @@ export async function saveMembership(
   const pointer = Buffer.from(`${POINTER_KEY}=${dynamicFile.replaceAll("\\", "\\\\")}`).toString("latin1");
   const after = withPointer(before, pointer, supersededKeys);
   if (after === before) return;
-  if (!before.includes(POINTER_KEY)) await copyFile(configFile, `${configFile}.bak`);
+  if (!new RegExp(`^\\s*${POINTER_KEY}`, "m").test(before)) await copyFile(configFile, `${configFile}.bak`);
   await replaceFile(await realpath(configFile), Buffer.from(after, "latin1"), mode);
 }
 

@@ -1,6 +1,6 @@
 // Small tools for tests on real sockets.
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -82,4 +82,10 @@ export function received(socket: Socket): Promise<Buffer> {
   const chunks: Buffer[] = [];
   socket.on("data", (chunk: Buffer) => chunks.push(chunk)).on("error", () => {});
   return new Promise((resolve) => socket.resume().on("close", () => resolve(Buffer.concat(chunks))));
+}
+
+export function saved(name: string, content: string | Buffer): string {
+  const path = join(scratchDirectory(), name);
+  writeFileSync(path, content);
+  return path;
 }

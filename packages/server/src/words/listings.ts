@@ -1,7 +1,6 @@
 // The answers that grow with the number of clients, watches or ephemerals. Each is made a line at a time.
 import { hex, Op } from "@rookery/protocol";
 import type { ConnectionStatus } from "@rookery/replica";
-import { WatchKind } from "@rookery/tree";
 import type { ServerContext } from "../context.ts";
 import type { Text } from "./words.ts";
 
@@ -67,38 +66,22 @@ function sessionDetails({ latencyMs, ...connection }: ConnectionStatus): string 
     .join("");
 }
 
-/** As in ZooKeeper, child watches are left out. */
-function isListed({ kinds }: { readonly kinds: number }): boolean {
-  return kinds !== WatchKind.children;
-}
+// As in ZooKeeper, the next two leave out child watches.
 
 export function* watchesBySession({ replica }: ServerContext): Text {
   for (const watcher of replica.state.view.watchers()) {
-    yield* underHeading(hex(watcher.client.sessionId), watcher.watches(), ({ path }) => oneLine(path));
+    yield `${hex(watcher.client.sessionId)}\n`;
+    for (const { path, kind } of watcher.watches()) yield kind === "children" ? NOTHING : `\t${oneLine(path)}\n`;
   }
   yield "\n";
 }
 
 export function* watchesByPath({ replica }: ServerContext): Text {
-  for (const { path, watches } of replica.state.view.watchedPaths()) {
-    yield* underHeading(oneLine(path), watches, ({ client }) => hex(client.sessionId));
+  for (const { path, kind, clients } of replica.state.view.watchedPaths()) {
+    yield kind === "children" ? NOTHING : `${oneLine(path)}\n`;
+    if (kind !== "children") for (const { sessionId } of clients) yield `\t${hex(sessionId)}\n`;
   }
   yield "\n";
-}
-
-function* underHeading<Watch extends { readonly kinds: number }>(
-  heading: string,
-  watches: Iterable<Watch>,
-  name: (watch: Watch) => string,
-): Text {
-  let pending = `${heading}\n`;
-  for (const watch of watches) {
-    if (!isListed(watch)) yield NOTHING;
-    else {
-      yield `${pending}\t${name(watch)}\n`;
-      pending = "";
-    }
-  }
 }
 
 /** A watch may name an invalid path, which must not be able to pose as further lines. */

@@ -102,8 +102,11 @@ async function dirs(context: ServerContext): Promise<Text> {
 }
 
 function wchs({ replica }: ServerContext): Text {
-  const { watchingConnections, watchedPaths, watches } = replica.state.view.statistics();
-  return [`${watchingConnections} connections watching ${watchedPaths} paths\n`, `Total watches:${watches}\n`];
+  const { watchingConnections, watchedPaths, watches, childWatches } = replica.state.view.statistics();
+  return [
+    `${watchingConnections} connections watching ${watchedPaths} paths\n`,
+    `Total watches:${watches - childWatches}\n`,
+  ];
 }
 
 function crst({ guard, replica }: ServerContext): Text {
