@@ -95,7 +95,7 @@ const STORAGE = {
   "fsync.warningthresholdms": setting(integer(0), 1000, "Log a warning when a sync takes longer."),
   snapCount: optional(integer(1), "Entries between snapshots. Unset goes by the size of the log alone."),
   "autopurge.snapRetainCount": setting(integer(-1), 3, "Snapshots kept, with their logs. Fewer than 3 counts as 3."),
-  "autopurge.purgeInterval": optional(interval, "Time between purges; 0 never purges. Unset purges at each snapshot."),
+  "autopurge.purgeInterval": optional(interval, "0 never purges. Otherwise old files go after each snapshot."),
   "autopurge.historyHours": setting(integer(0), 24, "Older files are also kept to cover this much history."),
   "autopurge.historyMegabytes": setting(integer(0), 1024, "Disk budget for that history."),
   "snapshot.trust.empty": setting(flag, false, "Import ZooKeeper's logs even though it left no snapshot."),
