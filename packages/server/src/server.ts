@@ -6,6 +6,7 @@ import { Replica, type ReplicaEvent, type ReplicaHost, type ReplicaStatus, TICK_
 import { StorageError } from "@rookery/storage";
 import { RULES_VERSION } from "@rookery/tree";
 import type { Logger } from "pino";
+import type { Admin } from "./admin/index.ts";
 import { ClientPorts } from "./clients/client-ports.ts";
 import { type Config, replicaSettings } from "./config/index.ts";
 import type { ServerContext, ServerPorts } from "./context.ts";
@@ -80,7 +81,7 @@ class Server implements RunningServer {
   readonly #network: Network;
   readonly #clients: ClientPorts;
   readonly #reconfiguration: Reconfiguration;
-  #admin: { readonly port: number | null; close(): Promise<void> } | null = null;
+  #admin: Admin | null = null;
   #ticker: NodeJS.Timeout | undefined;
   #drainTimer: NodeJS.Timeout | undefined;
   #servingWaiters: (() => void)[] = [];
@@ -132,6 +133,7 @@ class Server implements RunningServer {
   async start(): Promise<void> {
     const { config, logger, security } = this.#parts;
     const self = config.membership?.members.find(({ id }) => id === config.serverId);
+    await this.#startMonitoring();
     await this.#clients.listen();
     security.clientTls?.watch();
     security.peerTls?.watch();
@@ -179,6 +181,14 @@ class Server implements RunningServer {
     const explained = error instanceof OperatorError || error instanceof StorageError;
     const message = `Stopping${explained ? "" : " after an internal error"}: ${error.message}`;
     this.#parts.logger.fatal({ event: "halted", err: explained ? undefined : error }, message);
+  }
+
+  async #startMonitoring(): Promise<void> {
+    const { settings, origins } = this.#parts.config;
+    const namesMetrics = origins.has("metricsProvider.httpPort") || origins.has("metricsProvider.className");
+    if (settings["audit.enable"]) (await import("./admin/audit.ts")).startAudit(this.#context);
+    if (!settings["admin.enableServer"] && !namesMetrics) return;
+    this.#admin = await (await import("./admin/index.ts")).startAdmin(this.#context);
   }
 
   #host(): ReplicaHost {

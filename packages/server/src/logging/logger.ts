@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
 import { type DestinationStream, destination as fileDestination, type LevelWithSilent, type Logger, pino } from "pino";
-import { printable } from "../config/errors.ts";
+import { escapeControls } from "./escape.ts";
 
 export interface LoggerOptions {
   readonly level?: LevelWithSilent | undefined;
@@ -21,8 +21,9 @@ export function createLogger({ level = "info", format, destination }: LoggerOpti
       base: null,
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
+      hooks: { streamWrite: text ? readable : (line) => `${escapeControls(line.trimEnd())}\n` },
     },
-    text ? { write: (line: string): void => output.write(readable(line)) } : output,
+    output,
   );
 }
 
@@ -32,5 +33,5 @@ function readable(line: string): string {
   const source = server === undefined ? "" : `[${server}] `;
   const stack: string[] = err?.stack?.split("\n") ?? [];
   const lines = [`${time} ${level.toUpperCase().padEnd(5)} ${source}${msg}`, ...stack.map((frame) => `    ${frame}`)];
-  return `${lines.map(printable).join("\n")}\n`;
+  return `${lines.map(escapeControls).join("\n")}\n`;
 }

@@ -2,6 +2,7 @@
 import { hex, Op } from "@rookery/protocol";
 import type { ConnectionStatus } from "@rookery/replica";
 import type { ServerContext } from "../context.ts";
+import { escapeControls } from "../logging/escape.ts";
 import type { Text } from "./words.ts";
 
 const OP_NAMES: Readonly<Record<number, string>> = {
@@ -66,27 +67,23 @@ function sessionDetails({ latencyMs, ...connection }: ConnectionStatus): string 
     .join("");
 }
 
-// As in ZooKeeper, the next two leave out child watches.
+// As in ZooKeeper, the next two leave out child watches. A watch may name an invalid path, which must not
+// be able to pose as further lines.
 
 export function* watchesBySession({ replica }: ServerContext): Text {
   for (const watcher of replica.state.view.watchers()) {
     yield `${hex(watcher.client.sessionId)}\n`;
-    for (const { path, kind } of watcher.watches()) yield kind === "children" ? NOTHING : `\t${oneLine(path)}\n`;
+    for (const { path, kind } of watcher.watches()) yield kind === "children" ? NOTHING : `\t${escapeControls(path)}\n`;
   }
   yield "\n";
 }
 
 export function* watchesByPath({ replica }: ServerContext): Text {
   for (const { path, kind, clients } of replica.state.view.watchedPaths()) {
-    yield kind === "children" ? NOTHING : `${oneLine(path)}\n`;
+    yield kind === "children" ? NOTHING : `${escapeControls(path)}\n`;
     if (kind !== "children") for (const { sessionId } of clients) yield `\t${hex(sessionId)}\n`;
   }
   yield "\n";
-}
-
-/** A watch may name an invalid path, which must not be able to pose as further lines. */
-function oneLine(path: string): string {
-  return path.replace(/\p{Cc}/gu, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 export function* dump({ replica }: ServerContext): Text {
