@@ -6,8 +6,8 @@ const authenticator = {
   authenticate: (_, credential) => [{ scheme: String(credential) === "super:pass" ? "super" : "digest", id: "" }],
 };
 
-function refusal(remoteAddress, headers = {}, settings = {}) {
-  const config = configFrom({ dataDir: "data", clientPort: 0, ...settings });
+function refusal(remoteAddress, headers = {}, settings = { clientPort: 0 }) {
+  const config = configFrom({ dataDir: "data", ...settings });
   return new Visitor({ config, authenticator }, { socket: { remoteAddress }, headers }).browsingRefusal?.message;
 }
 
@@ -18,7 +18,7 @@ test.each(["127.0.0.1", "127.8.8.8", "::1", "::ffff:127.0.0.1"])("a caller at %s
 test.each(["192.0.2.1", "::ffff:192.0.2.1", "2001:db8::1", undefined])("a caller at %s may not", (address) => {
   expect(refusal(address)).toContain("console.remote");
   expect(refusal(address, { authorization: "digest super:pass" })).toContain("console.remote");
-  expect(refusal(address, {}, { "console.remote": true })).toBeUndefined();
+  expect(refusal(address, {}, { clientPort: 0, "console.remote": true })).toBeUndefined();
 });
 
 test.each([{ "x-forwarded-for": "127.0.0.1" }, { forwarded: "for=127.0.0.1" }, { "x-real-ip": "127.0.0.1" }])(
@@ -30,8 +30,8 @@ test.each([{ "x-forwarded-for": "127.0.0.1" }, { forwarded: "for=127.0.0.1" }, {
 );
 
 test.each([
-  { "enforce.auth.enabled": true, "enforce.auth.schemes": "digest" },
-  { clientPort: undefined, secureClientPort: 0, "ssl.keyStore.location": "key.pem", "ssl.clientAuth": "none" },
+  { clientPort: 0, "enforce.auth.enabled": true, "enforce.auth.schemes": "digest" },
+  { secureClientPort: 0, "ssl.keyStore.location": "key.pem", "ssl.clientAuth": "none" },
 ])("with %o only the super user may browse", (settings) => {
   expect(refusal("127.0.0.1", {}, settings)).toContain("super user");
   expect(refusal("127.0.0.1", { authorization: "digest alice:pass" }, settings)).toContain("super user");
