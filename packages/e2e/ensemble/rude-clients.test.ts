@@ -41,13 +41,26 @@ test("clients that ask for gigabytes and never read delay nobody", async () => {
   await load.client.create("/large", MEGABYTE);
   const read = requests.read(Op.getData, "/large");
   const write = requests.setData("/", "");
+  const manyReads = requests.multi(Array(60).fill(read), Op.multiRead);
 
-  for (const pattern of [[read], [write, read], [requests.multi(Array(2000).fill(read), Op.multiRead)]]) {
-    const deaf = await openDeaf();
-    deaf.socket.write(repeated(pattern.length * 20 + (pattern.includes(read) ? 5000 : 0), ...pattern));
+  for (const asked of [repeated(5000, read), repeated(5000, write, read), repeated(100, manyReads)]) {
+    (await openDeaf()).socket.write(asked);
     await load.progress();
   }
 
+  load.expectUndisturbed();
+});
+
+test("when many clients leave large replies unread, those that hold the most are closed", async () => {
+  const load = await Load.start(server);
+  await load.client.create("/unread", MEGABYTE);
+  const manyReads = requests.multi(Array(50).fill(requests.read(Op.getData, "/unread")), Op.multiRead);
+  const crowd = await Promise.all(Array.from({ length: 40 }, () => openDeaf()));
+
+  for (const deaf of crowd) void deaf.send(manyReads);
+
+  await server.logged(/too many replies are unread/);
+  await load.progress();
   load.expectUndisturbed();
 });
 

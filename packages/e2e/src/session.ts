@@ -65,7 +65,9 @@ export class Session {
   /** Auth replies may overtake others, and pings share an xid, so each xid has its own queue. */
   readonly #waiting = new Map<number, ((reply: Reply) => void)[]>();
   #onFrame = (frame: JuteReader): void => this.#onReply(frame);
-  #unread: Buffer = Buffer.alloc(0);
+  #unread: Buffer[] = [];
+  /** How many more bytes the next frame needs at least. */
+  #missing = 4;
   #xid = 0;
 
   private constructor({ host, port }: Endpoint) {
@@ -152,13 +154,16 @@ export class Session {
   }
 
   #receive(bytes: Buffer): void {
-    let unread = this.#unread.length === 0 ? bytes : Buffer.concat([this.#unread, bytes]);
-    while (unread.length >= 4 && unread.length >= 4 + unread.readInt32BE()) {
-      const end = 4 + unread.readInt32BE();
-      this.#onFrame(new JuteReader(unread.subarray(4, end)));
+    this.#unread.push(bytes);
+    this.#missing -= bytes.length;
+    if (this.#missing > 0) return;
+    for (let unread = Buffer.concat(this.#unread); this.#missing <= 0; ) {
+      const end = 4 + (unread.length < 4 ? 0 : unread.readInt32BE());
+      this.#missing = end - unread.length;
+      if (this.#missing > 0) this.#unread = [unread];
+      else this.#onFrame(new JuteReader(unread.subarray(4, end)));
       unread = unread.subarray(end);
     }
-    this.#unread = unread;
   }
 
   #onReply(body: JuteReader): void {
