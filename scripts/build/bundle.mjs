@@ -45,5 +45,6 @@ function compile(entryPoints) {
     metafile: true,
     write: false,
     logLevel: "warning",
-  });
+    // It has printed the errors itself.
+  }).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error)));
 }

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 export const LIBRARIES = Object.fromEntries(
   Object.entries({
     index: "packages/client/src/index.ts",
-    testing: "packages/server/src/testing/index.ts",
+    testing: "packages/server/src/embedded/index.ts",
   }).filter(([, source]) => existsSync(source)),
 );
 

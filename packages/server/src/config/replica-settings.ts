@@ -2,7 +2,10 @@ import type { ReplicaSettings } from "@rookery/replica";
 import type { Config } from "./config.ts";
 
 /** All but what depends on the data directory or on this release. */
-export type ConfiguredReplicaSettings = Omit<ReplicaSettings, "mayInitialize" | "rulesVersion" | "counterLimit">;
+export type ConfiguredReplicaSettings = Omit<
+  ReplicaSettings,
+  "mayInitialize" | "mayCreate" | "rulesVersion" | "counterLimit"
+>;
 
 export function replicaSettings({ settings, serverId, membership, authProviders }: Config): ConfiguredReplicaSettings {
   const enforced = settings["enforce.auth.enabled"] ? settings["enforce.auth.schemes"] : [];

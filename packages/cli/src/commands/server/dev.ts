@@ -21,7 +21,12 @@ export function dev({ port, dir }: DevOptions): Promise<never> {
     const peerPorts = await freePorts(2 * IDS.length);
     for (const id of IDS)
       lines[`server.${id}`] = `${HOST}:${peerPorts.pop()}:${peerPorts.pop()};${HOST}:${port + id - 1}`;
-    const logger = createLogger({ level: "warn", format: "text" });
+    const logger = createLogger({ level: "error", format: "text" });
+    const loggers = IDS.map((id) => logger.child({ server: id }));
+    // Servers that start or stop one by one warn of each other's absence.
+    const showWarnings = (shown: boolean): void => {
+      for (const each of loggers) each.level = shown ? "warn" : "error";
+    };
     const servers: RunningServer[] = [];
     for (const id of IDS) {
       const settings = {
@@ -32,14 +37,23 @@ export function dev({ port, dir }: DevOptions): Promise<never> {
         "4lw.commands.whitelist": "*",
         "admin.serverPort": await probePort(ADMIN_PORT + id - 1).catch(() => 0),
       };
-      servers.push(await startServer(configFrom(settings, id), { logger: logger.child({ server: id }) }));
+      servers.push(await startServer(configFrom(settings, id), { logger: loggers[id - 1]! }));
     }
     void Promise.all(servers.map((server) => server.whenServing())).then(
-      () => announce(servers, dir),
+      () => {
+        announce(servers, dir);
+        showWarnings(true);
+      },
       // A server that ends first has logged why.
       () => {},
     );
-    return servers;
+    return servers.map((server) => ({
+      ended: server.ended,
+      stop(): Promise<void> {
+        showWarnings(false);
+        return server.stop();
+      },
+    }));
   });
 }
 

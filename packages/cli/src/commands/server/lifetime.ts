@@ -7,7 +7,7 @@ const STOP_LIMIT_MS = 20_000;
  * Runs servers until SIGTERM or SIGINT (exit code 0) or until one fails (1), and ends the process.
  * The signals have handlers from the first moment, since process 1 of a container would otherwise ignore them.
  */
-export async function runUntilStopped(start: () => Promise<readonly RunningServer[]>): Promise<never> {
+export async function runUntilStopped(start: () => Promise<Pick<RunningServer, "ended" | "stop">[]>): Promise<never> {
   const signalled = new Promise<null>((resolve) => {
     // `on`, because Ctrl-C under npm arrives twice.
     for (const signal of ["SIGTERM", "SIGINT"]) process.on(signal, () => resolve(null));
