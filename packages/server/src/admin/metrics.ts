@@ -21,7 +21,7 @@ const ZOOKEEPER_COUNTERS = new Set([
 
 interface Series {
   readonly value: number;
-  readonly labels?: Record<string, string | number>;
+  readonly labels: Record<string, string | number>;
   readonly metricName?: string;
 }
 
@@ -179,9 +179,9 @@ function processMetrics({ replica }: ServerContext): Family[] {
 }
 
 function gauge(name: string, help: string, value: number | Series[]): Family {
-  return { name, type: "gauge", help, values: typeof value === "number" ? [{ value }] : value };
+  return { name, type: "gauge", help, values: typeof value === "number" ? [{ labels: {}, value }] : value };
 }
 
 function counter(name: string, help: string, value: number): Family {
-  return { name, type: "counter", help, values: [{ value }] };
+  return { name, type: "counter", help, values: [{ labels: {}, value }] };
 }

@@ -2,10 +2,9 @@
 import type { Activity } from "@rookery/console";
 import { hex } from "@rookery/protocol";
 import type { Replica } from "@rookery/replica";
+import { SAMPLE_EVERY } from "@rookery/tree";
 import type { Visitor } from "../visitor.ts";
 
-/** How many requests each call of the tree's sampler stands for. */
-const SAMPLE_EVERY = 16;
 const SHOWN = 8;
 const PATHS_KEPT = 1000;
 const MAX_PATH_LENGTH = 1024;

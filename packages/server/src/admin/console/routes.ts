@@ -1,7 +1,6 @@
 import { CONSOLE_HEADER, type Identity } from "@rookery/console";
 import { assets } from "@rookery/console/assets";
 import { type Handler, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
 import type { ServerContext } from "../../context.ts";
 import { type Http, knownHostsOnly, noOtherSites } from "../guards.ts";
@@ -40,6 +39,10 @@ function apiRoutes(context: ServerContext, recorder: Recorder, activity: Activit
     (edit: Edit): Handler<Http> =>
     async (http) => {
       const visitor = admit(http.env.incoming);
+      const length = http.req.header("content-length");
+      if (length === undefined) throw new Refusal(411, "The body needs a Content-Length.");
+      // Twice the limit leaves room for base64.
+      if (Number(length) > 2 * maxRequestBytes) throw tooLarge(maxRequestBytes);
       return http.json({ path: await edit(context, visitor, http.req.query("path") ?? "", await http.req.text()) });
     };
 
@@ -48,13 +51,6 @@ function apiRoutes(context: ServerContext, recorder: Recorder, activity: Activit
       if (http.req.header(CONSOLE_HEADER)) return next();
       throw new Refusal(403, `Requests here must carry the header ${CONSOLE_HEADER}.`);
     })
-    .use(
-      bodyLimit({
-        // Base64 adds a third.
-        maxSize: 2 * maxRequestBytes,
-        onError: () => Promise.reject(tooLarge(maxRequestBytes)),
-      }),
-    )
     .get("/overview", (http) => http.json(overview(context, recorder)))
     .get("/identity", (http) => {
       const { user, isSuper } = new Visitor(context, http.env.incoming);

@@ -1,0 +1,37 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { configFrom } from "../config/index.ts";
+import { Telemetry } from "../telemetry.ts";
+import { startAdmin } from "./index.ts";
+
+async function takenPort() {
+  const squatter = createServer().listen(0, "127.0.0.1");
+  onTestFinished(() => void squatter.close());
+  await once(squatter, "listening");
+  return squatter.address().port;
+}
+
+const contextWith = (config) => ({ config, logger: { warn: vi.fn() }, telemetry: new Telemetry() });
+
+test("a taken default port is only a warning", async () => {
+  const config = configFrom({ dataDir: "data", clientPort: 0 });
+  const context = contextWith({ ...config, settings: { ...config.settings, "admin.serverPort": await takenPort() } });
+  const admin = await startAdmin(context);
+  await admin.close();
+  expect(admin.port).toBeNull();
+  expect(context.logger.warn).toHaveBeenCalledWith(expect.anything(), expect.stringContaining("admin.serverPort"));
+});
+
+test.each(["admin.serverPort", "metricsProvider.httpPort"])(
+  "a taken %s that the user set stops the start",
+  async (key) => {
+    const settings = {
+      dataDir: "data",
+      clientPort: 0,
+      "metricsProvider.httpHost": "127.0.0.1",
+      [key]: await takenPort(),
+    };
+    await expect(startAdmin(contextWith(configFrom(settings)))).rejects.toThrow(`change ${key}`);
+  },
+);
