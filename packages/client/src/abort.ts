@@ -30,3 +30,12 @@ export function abortable<Result>(promise: Promise<Result>, signal: AbortSignal 
     promise.then(resolve, reject).finally(onAbort(signal, () => reject(signal?.reason)));
   });
 }
+
+/** A promise, and the function that resolves it. */
+export function bell(): { readonly rung: Promise<void>; readonly ring: () => void } {
+  let ring = doNothing;
+  const rung = new Promise<void>((resolve) => {
+    ring = () => resolve();
+  });
+  return { rung, ring };
+}

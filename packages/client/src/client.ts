@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { Acl, Identity, Stat, Zxid } from "@rookery/protocol";
-import { abortable } from "./abort.ts";
+import { abortable, bell } from "./abort.ts";
 import { ignoring, ZooKeeperError } from "./errors.ts";
 import type { Stream } from "./event-stream.ts";
 import { multi, multiRead, readStep, writeStep } from "./multi.ts";
@@ -109,12 +109,10 @@ export class Client extends EventEmitter<ClientEvents> implements AsyncDisposabl
   async whenConnected({ signal }: Abortable = DEFAULTS): Promise<void> {
     while (this.state !== "connected" && this.state !== "readOnly") {
       if (this.#session.ending) throw this.#session.ending;
-      let changed = (): void => {};
-      const change = new Promise<void>((resolve) => {
-        changed = resolve;
-      });
-      this.once("state", changed);
-      await abortable(change, signal).finally(() => this.off("state", changed));
+      if (this.state === "closed") throw new ZooKeeperError("Closed");
+      const { ring, rung } = bell();
+      this.once("state", ring);
+      await abortable(rung, signal).finally(() => this.off("state", ring));
     }
   }
 

@@ -134,7 +134,10 @@ export class Session {
   async #close(): Promise<void> {
     const closed = new ZooKeeperError("Closed");
     const goodbye = this.#attached && this.pipeline.submit(closeSession, {}).catch(doNothing);
-    if (!this.ending) this.pipeline.refuse(closed.code);
+    if (this.ending) return;
+    // Announced before the server hears of it, and so before any lock passes on.
+    this.#enter("closed");
+    this.pipeline.refuse(closed.code);
     if (goodbye) await goodbye;
     this.end(closed);
   }
@@ -202,7 +205,7 @@ export class Session {
   // Only a server can say that the session is gone, as it survives an outage of the whole ensemble. So the
   // client keeps trying, but does not keep its callers waiting for longer than the session timeout.
   #beginReconnecting(cause: Error): void {
-    if (this.state === "reconnecting") return;
+    if (this.state === "reconnecting" || this.state === "closed") return;
     this.#enter("reconnecting", cause);
     clearInterval(this.#patienceTimer);
     this.#patienceTimer = setInterval(() => {
@@ -263,7 +266,7 @@ export class Session {
   }
 
   #enter(state: ConnectionState, cause?: Error): void {
-    if (state === this.state) return;
+    if (state === this.state || this.state === "closed") return;
     this.state = state;
     // Outside the socket's handler, which an exception must not unwind.
     queueMicrotask(() => this.onState(state, cause));
