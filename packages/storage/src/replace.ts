@@ -3,13 +3,13 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import type { Zxid } from "@rookery/protocol";
 import type { Epochs } from "@rookery/replication";
 import { Files } from "./files.ts";
 import { Layout, STAGED_FOLDER, STORE_FOLDER, setAsideFolder } from "./layout.ts";
 import { ManifestWriter } from "./manifest.ts";
 import { makeDirectory, move, nodeDisk, writeAtomically } from "./node-disk.ts";
 import type { DataDirectories } from "./options.ts";
-import { type ChunkSource, encodeSnapshot } from "./snapshot-file.ts";
 import { promised } from "./task.ts";
 
 const DRAFT_FOLDER = "rookery.unfinished";
@@ -18,13 +18,14 @@ const DRAFT_FOLDER = "rookery.unfinished";
 export async function stageStore(
   directories: DataDirectories,
   folder: string,
-  source: ChunkSource,
+  zxid: Zxid,
+  snapshot: AsyncIterable<Uint8Array>,
   epochs: Epochs,
 ): Promise<void> {
   const draft = new Layout(directories, DRAFT_FOLDER);
   await rm(draft.dataFolder, { recursive: true, force: true });
   await makeDirectory(draft.dataFolder);
-  await writeAtomically(draft.snapshot(1, source.zxid), encodeSnapshot(source));
+  await writeAtomically(draft.snapshot(1, zxid), snapshot);
   const manifest = { revision: 0, epochs, lastSegment: 0, lastSegmentBytes: 0 };
   const writer = await promised(ManifestWriter.open(new Files(nodeDisk), draft, manifest, null));
   await promised(writer.close());

@@ -1,0 +1,11 @@
+export { backupOfFiles, writeBackup } from "./backup.ts";
+export { planExport } from "./export.ts";
+export { importZooKeeperData, planImport } from "./import.ts";
+export { type Change, readChanges } from "./inspect/changes.ts";
+export type { Filter } from "./inspect/filter.ts";
+export { readNodes } from "./inspect/nodes.ts";
+export { type Source, sourceAt, sourceIn } from "./inspect/source.ts";
+export { problemOf, stateOf } from "./inspect/verify.ts";
+export type { Plan } from "./plan.ts";
+export { Progress } from "./progress.ts";
+export { planRecover, planRejoin, planRestore, planTruncate, type SeedTarget } from "./reseed.ts";

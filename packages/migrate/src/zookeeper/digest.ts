@@ -1,0 +1,45 @@
+import { crc32 } from "node:zlib";
+import { JuteWriter } from "@rookery/protocol";
+import type { NodeRecord } from "@rookery/tree";
+import { storedOwner } from "./format.ts";
+
+const LENGTH_BYTES = 4;
+
+/** ZooKeeper's digest of a tree: the sum of a CRC-32 of each node outside /zookeeper/. */
+export class DigestSum {
+  readonly #scratch = new JuteWriter();
+  #sum = 0n;
+  /** ZooKeeper encodes paths in the JVM's default charset. This is what the sum gains if that was ASCII. */
+  #asciiDifference = 0n;
+
+  add(node: NodeRecord): void {
+    this.#count(node, 1);
+  }
+
+  subtract(node: NodeRecord): void {
+    this.#count(node, -1);
+  }
+
+  matches(digest: bigint): boolean {
+    return [0n, this.#asciiDifference].some((extra) => BigInt.asUintN(64, this.#sum + extra) === digest);
+  }
+
+  #count(node: NodeRecord, sign: 1 | -1): void {
+    const { path } = node;
+    if (path.startsWith("/zookeeper/")) return;
+    const checksum = this.#checksum(path === "/" ? "" : path, node);
+    this.#sum += BigInt(sign * checksum);
+    if (this.#scratch.view.getInt32(0) <= path.length) return;
+    this.#asciiDifference += BigInt(sign * (this.#checksum(path.replace(/\P{ASCII}/gu, "?"), node) - checksum));
+  }
+
+  #checksum(path: string, node: NodeRecord): number {
+    const out = this.#scratch;
+    out.length = 0;
+    out.string(path);
+    if (node.data) out.raw(node.data);
+    out.long(node.czxid).long(node.mzxid).long(node.pzxid).longFromNumber(node.ctime).longFromNumber(node.mtime);
+    out.int(node.version).int(node.childrenCreated).int(node.aversion).long(storedOwner(node));
+    return crc32(out.bytes.subarray(LENGTH_BYTES, out.length));
+  }
+}

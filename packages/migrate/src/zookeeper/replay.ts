@@ -1,0 +1,128 @@
+// Builds a tree from a ZooKeeper snapshot and the transactions after it.
+//
+// The snapshot is fuzzy: any node may be as it was at some later moment. Each transaction sets what it
+// changes to the logged value, and all are replayed, so in the end every field has its last value.
+import { posix } from "node:path";
+import { unreachable, type Zxid } from "@rookery/protocol";
+import { DataTree, type NodeRecord } from "@rookery/tree";
+import { treeOptions } from "../tree-options.ts";
+import { DigestSum } from "./digest.ts";
+import { sessionPasswordHash } from "./format.ts";
+import { MISSING_ACL, type SnapshotVisitor } from "./snapshot.ts";
+import type { Step, Transaction } from "./transaction.ts";
+
+export class Replay implements SnapshotVisitor {
+  readonly digest = new DigestSum();
+  /** The nodes whose ACL is not known yet. */
+  readonly withoutAcl = new Set<string>();
+  readonly #builder = DataTree.builder(treeOptions());
+
+  constructor() {
+    for (const node of this.#builder.view.nodes()) this.digest.add(node);
+  }
+
+  session(sessionId: bigint, timeoutMs: number): void {
+    this.#builder.putSession({ sessionId, timeoutMs, passwordHash: sessionPasswordHash(sessionId) });
+  }
+
+  node(node: NodeRecord): boolean {
+    if (node.acl === MISSING_ACL) this.withoutAcl.add(node.path);
+    // Of the nodes that count in the digest, only these two are there from the start.
+    const builtIn = node.path === "/" || node.path === "/zookeeper";
+    return node.path.startsWith("/") && this.#put(node, builtIn ? this.#builder.view.node(node.path) : undefined);
+  }
+
+  apply(transaction: Transaction): void {
+    if (transaction.steps.some(({ op }) => op === "error")) return;
+    for (const step of transaction.steps) this.#applyStep(step, transaction);
+  }
+
+  finish(zxid: Zxid): DataTree {
+    return this.#builder.finish(zxid);
+  }
+
+  #applyStep(step: Step, { zxid, timeMs, sessionId }: Transaction): void {
+    switch (step.op) {
+      case "create":
+        this.#create(step, zxid, timeMs);
+        break;
+      case "delete":
+        this.#delete(step.path, zxid);
+        break;
+      case "setData":
+      case "reconfig":
+        this.#change(step.path, { data: step.data, version: step.version, mzxid: zxid, mtime: timeMs });
+        break;
+      case "setAcl":
+        this.withoutAcl.delete(step.path);
+        this.#change(step.path, { acl: step.acl, aversion: step.aversion });
+        break;
+      case "createSession":
+        this.session(sessionId, step.timeoutMs);
+        break;
+      case "closeSession":
+        for (const path of [...this.#builder.view.ephemerals(sessionId)]) this.#delete(path, zxid);
+        this.#builder.removeSession(sessionId);
+        break;
+      case "check":
+      case "error":
+        break;
+      default:
+        unreachable(step);
+    }
+  }
+
+  #create({ path, data, acl, lifetime, childrenCreated }: Step & { op: "create" }, zxid: Zxid, timeMs: number): void {
+    const parent = this.#builder.view.node(posix.dirname(path));
+    if (!parent) return;
+    const old = this.#builder.view.node(path);
+    const counter = childrenCreated === -1 ? parent.childrenCreated + (old ? 0 : 1) : childrenCreated;
+    if (counter > parent.childrenCreated) this.#change(parent.path, { childrenCreated: counter, pzxid: zxid }, parent);
+    this.withoutAcl.delete(path);
+    const { kind, owner, ttlMs } = lifetime;
+    this.#put(
+      {
+        path,
+        data,
+        acl,
+        kind,
+        owner,
+        ttlMs,
+        czxid: zxid,
+        mzxid: zxid,
+        pzxid: zxid,
+        ctime: timeMs,
+        mtime: timeMs,
+        version: 0,
+        childrenCreated: 0,
+        aversion: 0,
+      },
+      old,
+    );
+  }
+
+  #delete(path: string, zxid: Zxid): void {
+    const { view } = this.#builder;
+    const parent = view.node(posix.dirname(path));
+    if (parent && zxid > parent.pzxid) this.#change(parent.path, { pzxid: zxid }, parent);
+    // Any children are those of a later node at this path, which the log will create again.
+    for (const node of view.nodes(path)) {
+      this.digest.subtract(node);
+      this.withoutAcl.delete(node.path);
+    }
+    this.#builder.remove(path);
+  }
+
+  #change(path: string, change: Partial<NodeRecord>, old = this.#builder.view.node(path)): void {
+    if (!old) return;
+    this.digest.subtract(old);
+    this.digest.add({ ...old, ...change });
+    this.#builder.update(path, change);
+  }
+
+  #put(node: NodeRecord, old: NodeRecord | undefined): boolean {
+    if (old) this.digest.subtract(old);
+    this.digest.add(node);
+    return this.#builder.put(node);
+  }
+}
