@@ -1,24 +1,46 @@
 // Where Java, and so every existing zoo.cfg and ACL, names a thing differently from OpenSSL.
-import type { X509Certificate } from "node:crypto";
+import forge from "node-forge";
 
-const EMAIL_OID = "1.2.840.113549.1.9.1";
-const IA5_STRING = 0x16;
+const { asn1 } = forge;
+type Asn1 = forge.asn1.Asn1;
 
-/** `X500Principal.getName()`: RFC 2253, most specific part first. */
-export function javaSubject(certificate: X509Certificate): string {
-  return (certificate.subject ?? "")
-    .split("\n")
+/** Any other attribute is written as its number and its encoding. */
+const KEYWORDS: Readonly<Record<string, string>> = {
+  "2.5.4.3": "CN",
+  "2.5.4.6": "C",
+  "2.5.4.7": "L",
+  "2.5.4.8": "ST",
+  "2.5.4.9": "STREET",
+  "2.5.4.10": "O",
+  "2.5.4.11": "OU",
+  "0.9.2342.19200300.100.1.1": "UID",
+  "0.9.2342.19200300.100.1.25": "DC",
+};
+/** After the optional version: serial number, algorithm, issuer, validity, subject. */
+const SUBJECT_FIELD = 4;
+
+/** `X500Principal.getName()` of a certificate in DER: RFC 2253, most specific part first. */
+export function javaSubject(certificate: Buffer): string {
+  const [signed] = partsOf(asn1.fromDer(certificate.toString("binary")));
+  const subject = partsOf(signed!).filter(({ tagClass }) => tagClass === asn1.Class.UNIVERSAL)[SUBJECT_FIELD]!;
+  return partsOf(subject)
+    .map((names) => partsOf(names).map(javaAttribute).join("+"))
     .reverse()
-    .map((part) => part.split(" + ").map(javaAttribute).join("+"))
     .join(",");
 }
 
-function javaAttribute(attribute: string): string {
-  const [, name, value = ""] = /^(emailAddress|street)=(.*)$/s.exec(attribute) ?? [];
-  if (name === undefined) return attribute;
-  if (name === "street") return `STREET=${value}`;
-  const address = Buffer.from(value.replace(/\\(.)/g, "$1"));
-  return `${EMAIL_OID}=#${Buffer.from([IA5_STRING, address.length, ...address]).toString("hex")}`;
+function partsOf({ value }: Asn1): Asn1[] {
+  return value as Asn1[];
+}
+
+function javaAttribute(attribute: Asn1): string {
+  const [type, content] = partsOf(attribute) as [Asn1, Asn1];
+  const oid = asn1.derToOid(type.value as string);
+  const keyword = KEYWORDS[oid];
+  const { value } = content;
+  if (keyword === undefined || typeof value !== "string") return `${keyword ?? oid}=#${asn1.toDer(content).toHex()}`;
+  const text = content.type === asn1.Type.UTF8 ? Buffer.from(value, "binary").toString() : value;
+  return `${keyword}=${text.replace(/[,=+<>#;"\\]|^ | $/g, "\\$&").replaceAll("\0", "\\00")}`;
 }
 
 /** TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256 is ECDHE-RSA-AES128-GCM-SHA256. TLS 1.3's names are the same in both. */

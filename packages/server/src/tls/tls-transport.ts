@@ -1,4 +1,3 @@
-import { X509Certificate } from "node:crypto";
 import { unwatchFile, watchFile } from "node:fs";
 import { isIP, type Socket } from "node:net";
 import { checkServerIdentity, connect, type PeerCertificate, type SecureContext, TLSSocket } from "node:tls";
@@ -70,7 +69,7 @@ export class TlsTransport implements SecureTransport {
 
   subjectOf(socket: TLSSocket): string | null {
     const certificate = certificateOf(socket);
-    return certificate && javaSubject(new X509Certificate(certificate.raw));
+    return certificate && javaSubject(certificate.raw);
   }
 
   watch(): void {
