@@ -20,7 +20,7 @@ export interface ServerData extends OpenedStore {
   close(): Promise<void>;
 }
 
-export function storageOptions(settings: Settings): StorageOptions {
+function storageOptions(settings: Settings): StorageOptions {
   return {
     dataDir: settings.dataDir,
     dataLogDir: settings.dataLogDir,
@@ -60,7 +60,10 @@ export async function openData(
 
   const lock = await lockDirectories(options);
   try {
-    if (await holdsZooKeeperData(options)) await importData(config, options, logger);
+    if (await holdsZooKeeperData(options)) {
+      const { importZooKeeperData } = await import("@rookery/migrate");
+      await importZooKeeperData(config, (message) => logger.info({ event: "import" }, message));
+    }
     const { commitLogCount } = config.settings;
     const restorer = new StateRestorer({ hashSeed: randomBytes(4).readUInt32BE(), commitLogCount });
     const opened = await openNodeStore(options, listener, restorer);
@@ -75,5 +78,3 @@ export async function openData(
     throw error;
   }
 }
-
-async function importData(_config: Config, _options: StorageOptions, _logger: Logger): Promise<void> {}

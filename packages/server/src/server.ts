@@ -40,6 +40,10 @@ export interface RunningServer {
   status(): ReplicaStatus;
   /** Resolves once clients are served; rejects if the server ends first. */
   whenServing(): Promise<void>;
+  /** Whether this server has applied the session's creation and not its end. */
+  hasSession(sessionId: bigint): boolean;
+  /** Asks the leader to end the session as if it had timed out. */
+  expireSession(sessionId: bigint): void;
   /** A leader first commits what it has proposed, and steps down. */
   stop(): Promise<void>;
   /** Peers and clients see what they would see of a crash. */
@@ -84,7 +88,7 @@ class Server implements RunningServer {
   #admin: Admin | null = null;
   #ticker: NodeJS.Timeout | undefined;
   #drainTimer: NodeJS.Timeout | undefined;
-  #servingWaiters: (() => void)[] = [];
+  readonly #servingWaiters: (() => void)[] = [];
   #failure: Error | null = null;
   #close!: (graceMs: number) => void;
 
@@ -104,7 +108,6 @@ class Server implements RunningServer {
     this.#network = new Network({
       settings: peerSettings(config, security),
       events: peerEvents(this.#replica, this.#guard),
-      logger,
       throttled,
       resolver,
     });
@@ -140,7 +143,11 @@ class Server implements RunningServer {
     if (self) this.#network.listenAs(self);
     this.#guard.run(() => this.#replica.start());
     // Ticking after the poll phase means that a server that was stalled reads its sockets first.
-    const tick = this.#guard.wrap(() => this.#replica.tick());
+    const tick = this.#guard.wrap(() => {
+      this.#replica.tick();
+      // A lease that lapses and returns between two ticks raises no event.
+      this.#wakeServingWaiters();
+    });
     this.#ticker = setInterval(() => setImmediate(tick), TICK_MS);
     const { ports } = this;
     logger.info({ event: "started", id: config.serverId, ports }, `Server ${config.serverId} ${describePorts(ports)}`);
@@ -156,6 +163,14 @@ class Server implements RunningServer {
     while (!this.status().serving) {
       await Promise.race([ended, new Promise<void>((resolve) => this.#servingWaiters.push(resolve))]);
     }
+  }
+
+  hasSession(sessionId: bigint): boolean {
+    return this.#replica.state.attachmentOfSession(sessionId) !== undefined;
+  }
+
+  expireSession(sessionId: bigint): void {
+    this.#guard.run(() => this.#replica.expireSession(sessionId));
   }
 
   async stop(): Promise<void> {
@@ -236,7 +251,11 @@ class Server implements RunningServer {
     const { logger, throttled, telemetry } = this.#parts;
     logReplicaEvent(logger, throttled, event);
     telemetry.event(event);
-    if (event.kind === "serving") for (const wake of this.#servingWaiters.splice(0)) wake();
+    if (event.kind === "serving") this.#wakeServingWaiters();
+  }
+
+  #wakeServingWaiters(): void {
+    for (const wake of this.#servingWaiters.splice(0)) wake();
   }
 
   async #release(graceMs: number): Promise<Error | null> {

@@ -137,6 +137,7 @@ export class ClientPorts {
     const { tls, settings } = this.#parts;
     tls?.accept(socket, (secured) => {
       const subject = tls.subjectOf(secured);
+      this.#sockets.handOver(socket);
       this.#serve(secured, from, subject === null ? [] : certificateIdentities(subject, settings));
     });
   }

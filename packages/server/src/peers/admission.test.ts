@@ -104,6 +104,15 @@ describe("with a shared secret", () => {
   });
 });
 
+test("two servers that refuse each other do not call each other back without pause", async () => {
+  const [one, two] = [await member(1), await member(2)];
+  const startedMs = performance.now();
+  const a = new TestNetwork(one, [two], { secret: "a" });
+  new TestNetwork(two, [one], { secret: "b" });
+  await until(() => expect(a.said("peerRefused").split("\n").length).toBeGreaterThan(2));
+  expect(performance.now() - startedMs).toBeGreaterThan(200);
+});
+
 describe("bad input", () => {
   test("closes only its own connection, on either port", async () => {
     const [one, two] = [await member(1), await member(2)];

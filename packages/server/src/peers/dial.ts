@@ -101,6 +101,7 @@ export class Dial {
       if (!settings.tls?.dials) return plain;
       const secure = settings.tls.transport.connect(plain, host);
       this.#socket = secure;
+      sockets.handOver(plain);
       sockets.add(secure);
       await once(secure, "secureConnect").catch((error: Error) => {
         throw new Refusal(`TLS failed: ${error.message}`);

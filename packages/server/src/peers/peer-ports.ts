@@ -69,7 +69,11 @@ export class PeerPorts {
     const { sockets, settings } = this.#context;
     sockets.add(socket);
     const { tls } = settings;
-    const secure = (): void => tls?.transport.accept(socket, (secured) => this.#admit(secured));
+    const secure = (): void =>
+      tls?.transport.accept(socket, (secured) => {
+        sockets.handOver(socket);
+        this.#admit(secured);
+      });
     if (tls === null) this.#admit(socket);
     else if (tls.required) secure();
     else sortByFirstByte(socket, secure, (early) => this.#admit(socket, early));

@@ -15,6 +15,8 @@ import { withRealHost } from "./wildcards.ts";
 const REDIAL_MS_MIN = 10;
 const REDIAL_MS_MAX = 250;
 const REDIAL_AFTER_REFUSAL_MS = 1000;
+/** Two servers that refuse each other would otherwise call each other back without pause. */
+const REST_AFTER_REFUSAL_MS = 250;
 /** An attempt this old is probably waiting on an address that the peer has left. */
 const STALE_DIAL_MS = 500;
 const BACKLOG_BYTES_MAX = 4 * 2 ** 20;
@@ -43,6 +45,7 @@ export class Peer implements DialTarget {
   #redial: NodeJS.Timeout | undefined;
   #redialMs = REDIAL_MS_MIN;
   #lastFailure = "";
+  #refusedAtMs = Number.NEGATIVE_INFINITY;
 
   /** `idle` is called when it is down and unlisted, and so can be forgotten. */
   constructor(context: PeerContext, id: ServerId, idle: () => void) {
@@ -89,7 +92,9 @@ export class Peer implements DialTarget {
     this.#claims.add(token);
     if (this.#dial !== null && this.#dial.unconnectedMs > STALE_DIAL_MS) this.#stopDialling();
     this.#dial?.show(token);
-    this.#dialNow();
+    const restMs = this.#refusedAtMs + REST_AFTER_REFUSAL_MS - performance.now();
+    if (restMs > 0) this.#dialLater(restMs);
+    else this.#dialNow();
     return () => this.#claims.delete(token);
   }
 
@@ -106,7 +111,7 @@ export class Peer implements DialTarget {
   }
 
   #adopt(link: Link, { token }: LinkIntroduction, direction: "dialled" | "accepted"): void {
-    const { settings, events, logger } = this.#context;
+    const { settings, events, throttled } = this.#context;
     if (this.#ticket !== null && !this.#ticket.equals(token)) this.#dropLinks("it has restarted");
     else if (direction === "accepted" && this.#accepted !== null) this.#lose(this.#accepted, "it dialled again");
     this.#ticket = token;
@@ -128,7 +133,7 @@ export class Peer implements DialTarget {
     this.#dialNow();
     if (this.#sending !== null) return;
     this.#sending = link;
-    logger.info({ event: "peerUp", peer: this.id }, `Connected to server ${this.id}`);
+    throttled.info("peerUp", { peer: this.id }, `Connected to server ${this.id}`);
     events.peerUp(this.id);
   }
 
@@ -146,8 +151,8 @@ export class Peer implements DialTarget {
     this.#accepted?.close();
     this.#dialled = this.#accepted = this.#sending = this.#receiving = null;
     if (!wasUp) return;
-    const { events, logger } = this.#context;
-    if (why !== null) logger.warn({ event: "peerDown", peer: this.id, why }, `Lost server ${this.id}: ${why}`);
+    const { events, throttled } = this.#context;
+    if (why !== null) throttled.warn("peerDown", { peer: this.id, why }, `Lost server ${this.id}: ${why}`);
     events.peerDown(this.id);
   }
 
@@ -175,6 +180,7 @@ export class Peer implements DialTarget {
       this.#context.throttled[refused ? "warn" : "info"]("peerUnreachable", fields, message);
     }
     this.#lastFailure = why;
+    if (refused) this.#refusedAtMs = performance.now();
     this.#redialMs = Math.min(this.#redialMs * 1.5, REDIAL_MS_MAX);
     // Whoever is waiting to be called back arrived while this attempt was already doomed.
     const waited = this.#claims.size > 0 ? REDIAL_MS_MIN * 2 : this.#redialMs;

@@ -1,7 +1,6 @@
 import type { BlockList } from "node:net";
 import type { Member, ServerId } from "@rookery/election";
 import type { QuorumLink } from "@rookery/replication";
-import type { Logger } from "pino";
 import type { Config } from "../config/index.ts";
 import type { ThrottledLog } from "../logging/throttled-log.ts";
 import type { Security } from "../security.ts";
@@ -40,7 +39,6 @@ export interface PeerEvents {
 export interface PeerContext {
   readonly settings: PeerSettings;
   readonly events: PeerEvents;
-  readonly logger: Logger;
   readonly throttled: ThrottledLog;
   readonly resolver: Resolver;
   readonly sockets: OpenSockets;

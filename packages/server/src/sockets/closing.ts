@@ -17,6 +17,11 @@ export class OpenSockets {
     });
   }
 
+  /** For a socket that TLS has taken over, and will close itself after its last record. */
+  handOver(plain: Socket): void {
+    this.#sockets.delete(plain);
+  }
+
   /** Gives sockets that are already closing `graceMs` to finish, and destroys what is left. */
   async closeAll(graceMs: number): Promise<void> {
     if (this.#sockets.size === 0) return;

@@ -59,7 +59,6 @@ export class TestNetwork {
         quorumFrame: (_, frame) => this.quorumFrames.push(frame),
         quorumLinkClosed: (link) => this.closedLinks.push(link),
       },
-      logger,
       throttled: new ThrottledLog(logger),
       resolver: new Resolver(lookup),
     });

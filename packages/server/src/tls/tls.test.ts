@@ -171,6 +171,17 @@ describe("peers", () => {
     expect(await (await RawSession.open(leader.port)).get("/large")).toHaveLength(900_000);
   });
 
+  test("get what was sent just before a stop", async () => {
+    const [one, two] = [await member(1), await member(2)];
+    const [a, b] = [new TestNetwork(one, [two], peerTls(host)), new TestNetwork(two, [one], peerTls(host))];
+    await until(() => expect([a.up.size, b.up.size]).toEqual([1, 1]));
+    b.network.dialLeader(1);
+    await until(() => expect(a.learners).toHaveLength(1));
+    a.learners[0].link.send(Buffer.alloc(8_000_000));
+    await a.network.close(60_000);
+    await until(() => expect(b.quorumFrames.map(({ length }) => length)).toEqual([8_000_000]));
+  });
+
   test("that are not listed get in by a trusted certificate", async () => {
     const one = await member(1);
     const a = new TestNetwork(one, [], peerTls(host));
