@@ -20,6 +20,8 @@ export interface LocalView {
   readonly ensembleId: string;
   readonly mayInitialize: boolean;
   readonly mayCreate: boolean;
+  /** The newest apply rules that it knows. */
+  readonly rulesVersion: number;
   readonly quorum: Quorum;
   /** The server that it is handing leadership to. */
   readonly successor: ServerId | null;
@@ -84,11 +86,17 @@ export class Election {
     return quorumWith(local, this.#reachable(local), (peer) => peer.notification.leader === local.id);
   }
 
+  /** Whether a server with a better claim than this one's leads too. */
+  isOutranked(local: LocalView): boolean {
+    const leaders = this.#reachable(local).filter((peer) => peer.notification.state === PeerState.LEADING);
+    return best<Contender>([{ id: local.id, credentials: this.credentials(local) }, ...leaders])?.id !== local.id;
+  }
+
   /** What a server that is LOOKING, and whose disk has settled, should do now. */
   decide(local: LocalView): Verdict {
     const peers = this.#reachable(local);
     const established = best(peers.filter((peer) => peer.notification.established));
-    if (established) return { kind: "follow", leader: established.id, why: "it already leads a quorum" };
+    if (established) return joinEstablished(established, local);
     const obstacle = this.#reasonToHalt(local);
     if (obstacle) return { kind: "halt", why: obstacle };
 
@@ -142,6 +150,14 @@ export class Election {
     if (local.standing === "damaged") return waiting;
     return `${waiting}. To create a new ensemble, start every voter, or start a quorum with a file named "initialize" in dataDir`;
   }
+}
+
+function joinEstablished({ id, notification: { epochRulesVersion } }: Peer, { rulesVersion }: LocalView): Verdict {
+  if (epochRulesVersion <= rulesVersion) return { kind: "follow", leader: id, why: "it already leads a quorum" };
+  const why =
+    `the ensemble uses version ${epochRulesVersion} of the apply rules, and this release knows only ${rulesVersion}. ` +
+    "Nothing was overwritten: upgrade this server";
+  return { kind: "halt", why };
 }
 
 function isForeign({ ensembleId }: Notification, local: LocalView): boolean {

@@ -11,6 +11,7 @@ export interface Stance {
   readonly settled: boolean;
   readonly candidate: boolean;
   readonly established: boolean;
+  readonly epochRulesVersion: number;
 }
 
 /** Tells the peers where this server stands: at once when that changes, and with every heartbeat. */
@@ -18,15 +19,13 @@ export class Announcer {
   readonly #network: PeerNetwork;
   readonly #election: Election;
   readonly #memberships: Memberships;
-  readonly #rulesVersion: number;
   readonly #connected = new Set<ServerId>();
   #announced = "";
 
-  constructor(network: PeerNetwork, election: Election, memberships: Memberships, rulesVersion: number) {
+  constructor(network: PeerNetwork, election: Election, memberships: Memberships) {
     this.#network = network;
     this.#election = election;
     this.#memberships = memberships;
-    this.#rulesVersion = rulesVersion;
   }
 
   peerUp(peer: ServerId): void {
@@ -44,7 +43,7 @@ export class Announcer {
   }
 
   announce(local: LocalView, stance: Stance): void {
-    const { state, leader, settled, candidate, established, credentials } = stance;
+    const { state, leader, settled, candidate, established, credentials, epochRulesVersion } = stance;
     const hears = this.#election.hears();
     // The zxid is left out: it moves only under a leader, and peers that answered each move would never stop.
     const gist = `${[state, leader, settled, candidate, established, credentials.counts, local.successor]} ${hears}`;
@@ -52,7 +51,13 @@ export class Announcer {
     this.#announced = gist;
     const { committed, isDynamic } = this.#memberships;
     const notification: Notification.$Properties = {
-      ...stance,
+      state,
+      leader,
+      settled,
+      candidate,
+      established,
+      credentials,
+      epochRulesVersion,
       hears,
       empty: local.standing === "empty",
       damaged: local.standing === "damaged",
@@ -60,13 +65,18 @@ export class Announcer {
       voters: [...local.quorum.voters],
       ensembleId: local.ensembleId,
       successor: local.successor,
-      rulesVersion: this.#rulesVersion,
+      rulesVersion: local.rulesVersion,
       membershipVersion: committed.version,
     };
+    const usual = frameOf(notification);
     for (const peer of this.#connected) {
       const isBehind = isDynamic && (this.#election.latest(peer)?.membershipVersion ?? 0n) < committed.version;
-      notification.membership = isBehind ? formatMembership(committed) : "";
-      this.#network.sendElection(peer, encoded(ElectionMessage.encode({ notification })));
+      const frame = isBehind ? frameOf({ ...notification, membership: formatMembership(committed) }) : usual;
+      this.#network.sendElection(peer, frame);
     }
   }
+}
+
+function frameOf(notification: Notification.$Properties): Buffer {
+  return encoded(ElectionMessage.encode({ notification }));
 }

@@ -49,6 +49,8 @@ export class Roles {
   readonly #heardOfMembership: (text: string) => void;
   #handover: { readonly successor: ServerId; readonly until: number } | null = null;
   #failedJoins = 0;
+  /** When this server, as a leader that is not established yet, last had a quorum's votes. */
+  #supportedAt = 0;
   #heartbeatAt = Number.NEGATIVE_INFINITY;
   #reportedWait = "";
   #isRetired = false;
@@ -63,7 +65,7 @@ export class Roles {
     this.#host = host;
     this.#context = context;
     this.#heardOfMembership = heardOfMembership;
-    this.#announcer = new Announcer(host.peers, this.election, context.log.memberships, settings.rulesVersion);
+    this.#announcer = new Announcer(host.peers, this.election, context.log.memberships);
   }
 
   get processor(): Processor | null {
@@ -178,6 +180,7 @@ export class Roles {
         return;
       case "lead": {
         const processor = new LeaderProcessor(context, credentials);
+        this.#supportedAt = this.#host.now();
         this.#become({ name: "leading", processor, credentials }, "a quorum voted for this server");
         processor.start();
         return;
@@ -205,9 +208,16 @@ export class Roles {
     this.#host.report({ kind: "role", role: role.name, leader: this.leader, why });
   }
 
+  // Voters that have wavered follow once they hear of the win. A winner that gave up at once would send them
+  // back just as they came, and the election would swing for ever.
   #reasonToAbdicate(processor: LeaderProcessor): string | null {
-    if (processor.isEstablished || this.election.isSupported(this.#localView())) return null;
-    return "the quorum that voted for this server has gone";
+    if (processor.isEstablished) return null;
+    const local = this.#localView();
+    const now = this.#host.now();
+    if (this.election.isSupported(local)) this.#supportedAt = now;
+    else if (this.election.isOutranked(local)) return "a better server leads too";
+    const hasWaited = now - this.#supportedAt > 2 * this.#settings.heartbeatMs;
+    return hasWaited ? "the quorum that voted for this server has gone" : null;
   }
 
   #reasonToLeave({ name, processor }: Extract<Role, { name: "following" | "observing" }>): string | null {
@@ -238,6 +248,7 @@ export class Roles {
       ensembleId: log.state.ensembleId,
       mayInitialize: this.#settings.mayInitialize,
       mayCreate: this.#settings.mayCreate,
+      rulesVersion: this.#settings.rulesVersion,
       quorum: log.memberships.quorum,
       successor: this.role.name === "looking" ? (this.#handover?.successor ?? null) : null,
     };
@@ -255,6 +266,7 @@ export class Roles {
       settled: looking?.isSettled ?? false,
       candidate: looking?.ballot?.candidate ?? false,
       established: role.name === "leading" && role.processor.isEstablished,
+      epochRulesVersion: role.name === "leading" ? role.processor.rulesVersion : 0,
     };
     this.#announcer.announce(local, stance);
   }

@@ -30,6 +30,8 @@ interface Resignation {
 /** Leads one epoch: agrees it with a quorum, proposes, and commits what a quorum has on disk. */
 export class LeaderProcessor implements Processor {
   readonly learners: ReadonlyMap<ServerId, LearnerHandler>;
+  /** The epoch's apply rules; 0 until it is established. */
+  rulesVersion = 0;
   readonly #context: LeaderContext;
   readonly #roster: LearnerRoster;
   readonly #agreement: EpochAgreement;
@@ -211,7 +213,9 @@ export class LeaderProcessor implements Processor {
     this.#proposer.commit(log.last);
     log.commit(log.last);
     if (this.#isClosed) return;
-    this.#proposer.open(this.epoch, (zxid) => this.#membershipText(zxid));
+    const opening = this.#context.openEpoch();
+    this.rulesVersion = opening.rulesVersion ?? 0;
+    this.#proposer.open(this.epoch, opening, (zxid) => this.#membershipText(zxid));
     this.#context.report({ kind: "established", epoch: this.epoch });
     this.#context.requestFlush();
   }

@@ -1,4 +1,4 @@
-import { type Credentials, formatMember, type ServerId } from "@rookery/election";
+import { type Credentials, formatMember, parseMembership, type ServerId } from "@rookery/election";
 import { epochOf, hex, type Zxid } from "@rookery/protocol";
 import { type Batch, batchOf, type Ping, QuorumMessage, type ReconfigRequest } from "@rookery/protocol/internal";
 import { LearnerHeartbeats } from "./learner-heartbeats.ts";
@@ -67,6 +67,8 @@ export abstract class LearnerProcessor implements Processor {
     try {
       message = QuorumMessage.decode(frame);
       if (message.body === "proposal") batch = batchOf(message.proposal, frame);
+      // Once logged, a membership that cannot be read would stop every later start.
+      if (batch?.membership) parseMembership(batch.membership);
     } catch (error) {
       this.#reject(String(error));
       return;

@@ -1,6 +1,6 @@
 import { formatMembership, type Membership, type ServerId } from "@rookery/election";
 import { makeZxid, type Zxid } from "@rookery/protocol";
-import { BlockWriter, encodeBatch } from "@rookery/protocol/internal";
+import { BlockWriter, encodeBatch, type OpenEpoch } from "@rookery/protocol/internal";
 import type { StateDigest } from "./digest-history.ts";
 import type { LeaderContext } from "./processor.ts";
 
@@ -49,10 +49,10 @@ export class Proposer {
   }
 
   /** Proposes the epoch's first entry, with the text for /zookeeper/config if that is to be set. */
-  open(epoch: number, membership: (zxid: Zxid) => string | null): void {
+  open(epoch: number, openEpoch: OpenEpoch.$Properties, membership: (zxid: Zxid) => string | null): void {
     this.#epoch = epoch;
     const block = new BlockWriter();
-    block.addSystemEntry({ openEpoch: this.#context.openEpoch() });
+    block.addSystemEntry({ openEpoch });
     this.#propose([block.take()], 1, membership(this.#nextZxid()));
   }
 
