@@ -1,0 +1,208 @@
+// Everything that goes wrong in a random run. Each fault ends by itself, or when the run heals.
+import { votersOf } from "@rookery/election";
+import { type Cluster, serverLine } from "./cluster.ts";
+import type { Ending } from "./fakes/process.ts";
+import type { Random } from "./random.ts";
+import type { Server } from "./server.ts";
+
+export interface Strike {
+  readonly cluster: Cluster;
+  readonly random: Random;
+  readonly victim: Server;
+  /** Runs `undo` after a while, or when the faults stop. */
+  later(undo: () => void): void;
+}
+
+export type Fault = (strike: Strike) => void;
+
+function anyEnding(random: Random): Ending {
+  return random.pick(["kill", "powerLoss"] as const);
+}
+
+function othersThan({ cluster, victim }: Strike): Server[] {
+  return cluster.servers.filter((server) => server !== victim);
+}
+
+function crash({ victim, random, later }: Strike): void {
+  victim.crash(anyEnding(random));
+  later(() => victim.start());
+}
+
+function blockRoutes({ cluster, later }: Strike, pairs: readonly (readonly [Server, Server])[]): void {
+  const routes = pairs.map(([from, to]) => cluster.network.route(from.id, to.id));
+  cluster.world.trace?.("", `blocked: ${pairs.map(([from, to]) => `${from.name}->${to.name}`).join(" ")}`);
+  for (const route of routes) route.block();
+  later(() => {
+    for (const route of routes) route.unblock();
+  });
+}
+
+function bothWays(side: readonly Server[], otherSide: readonly Server[]): [Server, Server][] {
+  return side.flatMap((a) =>
+    otherSide.flatMap((b): [Server, Server][] => [
+      [a, b],
+      [b, a],
+    ]),
+  );
+}
+
+/** A write survives while one server of the quorum that stored it still remembers. */
+function mayForget({ cluster, victim }: Strike): boolean {
+  const { membership, committed } = cluster.ledger;
+  const voters = votersOf(membership).length;
+  // A reconfig may leave as few as two voters.
+  const survivable = cluster.blueprint.replica.reconfigEnabled ? 1 : Math.floor(voters / 2);
+  const forgetful = cluster.servers.filter((server) => server !== victim && server.amnesia !== null);
+  return committed > 0n && forgetful.length < survivable;
+}
+
+export const FAULTS: Readonly<Record<string, Fault>> = {
+  crash,
+
+  "crash between disk steps"(strike) {
+    const { cluster, victim, random } = strike;
+    // Appends far outnumber the steps of an epoch change, a truncation or a snapshot.
+    const skipsAppends = random.chance(0.7);
+    let steps = random.int(1, 12);
+    victim.disk.onStep = ({ action, path }) => {
+      if ((skipsAppends && action === "write" && path.includes("/log.")) || --steps > 0) return;
+      victim.disk.onStep = null;
+      cluster.world.count("crash between disk steps");
+      crash(strike);
+    };
+  },
+
+  "power cut everywhere"({ cluster, later }) {
+    for (const server of cluster.servers) {
+      server.crash("powerLoss");
+      later(() => server.start());
+    }
+  },
+
+  "graceful restart"({ victim, later }) {
+    victim.stop(() => later(() => victim.start()));
+  },
+
+  pause({ victim: { process }, later }) {
+    process?.pause();
+    later(() => process?.resume());
+  },
+
+  "wall clock step"({ victim, random }) {
+    victim.wallClockErrorMs = random.pick([-1, 1]) * random.spread(100, 1e9);
+  },
+
+  partition(strike) {
+    const others = strike.random.shuffled(othersThan(strike));
+    const side = [strike.victim, ...others.splice(0, strike.random.int(0, (others.length - 1) >> 1))];
+    blockRoutes(strike, bothWays(side, others));
+  },
+
+  "partial partition"(strike) {
+    const unreachable = othersThan(strike).filter(() => strike.random.chance(0.5));
+    blockRoutes(strike, bothWays([strike.victim], unreachable));
+  },
+
+  "one-way partition"(strike) {
+    const { victim, random } = strike;
+    const isDeaf = random.chance(0.5);
+    const peers = othersThan(strike).filter(() => random.chance(0.8));
+    blockRoutes(
+      strike,
+      peers.map((peer) => (isDeaf ? [peer, victim] : [victim, peer])),
+    );
+  },
+
+  "slow network"(strike) {
+    const { cluster, victim, random, later } = strike;
+    for (const [from, to] of bothWays([victim], othersThan(strike))) {
+      const route = cluster.network.route(from.id, to.id);
+      route.lagMs = random.spread(5, 400);
+      later(() => {
+        route.lagMs = 0;
+      });
+    }
+  },
+
+  "broken links"({ cluster, random }) {
+    for (const socket of cluster.network.openSockets().filter(() => random.chance(0.2))) {
+      socket.reset();
+      // Otherwise the far end is left half-open.
+      if (random.chance(0.7)) socket.peer.reset();
+    }
+  },
+
+  "half-open links"({ cluster, random }) {
+    for (const socket of cluster.network.openSockets()) if (random.chance(0.15)) socket.silence();
+  },
+
+  "hung disk"({ victim: { disk }, later }) {
+    disk.hang();
+    later(() => disk.wake());
+  },
+
+  "slow disk"({ victim: { disk }, random, later }) {
+    const slowdown = random.spread(10, 150);
+    disk.latencyMs += slowdown;
+    later(() => {
+      disk.latencyMs -= slowdown;
+    });
+  },
+
+  "full disk"({ victim, later }) {
+    victim.disk.full = true;
+    later(() => {
+      victim.disk.full = false;
+      victim.start();
+    });
+  },
+
+  "wiped disk"(strike) {
+    if (!mayForget(strike)) return;
+    strike.victim.wipe();
+    strike.later(() => strike.victim.start());
+  },
+
+  "flipped bit"(strike) {
+    if (!mayForget(strike)) return;
+    strike.victim.flipBit(strike.random.pick([/\/log\./, /\/log\./, /\/snapshot\./, /\/manifest\./]));
+    if (strike.random.chance(0.7)) crash(strike);
+  },
+
+  "leadership transfer"({ cluster, victim, random }) {
+    const { leader } = cluster;
+    leader?.process?.run(() => leader.replica?.transferLeadership(random.chance(0.5) ? victim.id : null));
+  },
+
+  reconfig({ cluster, random }) {
+    const client = cluster.clients.find(({ server, isReadOnly }) => server !== null && !isReadOnly);
+    if (!client || !cluster.blueprint.replica.reconfigEnabled) return;
+    const lines = random.shuffled(cluster.servers).flatMap(({ id }, rank) => {
+      if (rank < 2 || random.chance(0.6)) return serverLine(id, "participant");
+      return random.chance(0.5) ? serverLine(id, "observer") : [];
+    });
+    client.send({ op: "auth" });
+    client.send({ op: "reconfig", members: lines.join(",") });
+  },
+
+  upgrade({ cluster, later }) {
+    const outdated = cluster.servers.find((server) => server.rulesVersion === 1);
+    outdated?.stop(() => {
+      outdated.rulesVersion = 2;
+      later(() => outdated.start());
+    });
+  },
+
+  "client trouble"({ cluster, random, later }) {
+    const client = random.pick(cluster.clients);
+    const trouble = random.pick(["moves", "moves", "goes half-open", "crashes", "freezes"] as const);
+    cluster.world.trace?.(client.name, trouble);
+    if (trouble === "moves") client.reconnect("it moves");
+    else if (trouble === "goes half-open") client.socket?.silence();
+    else if (trouble === "crashes") client.abandonSession();
+    else {
+      client.process.pause();
+      later(() => client.process.resume());
+    }
+  },
+};

@@ -1,0 +1,2 @@
+export { RARE_PATHS } from "./rare-paths.ts";
+export { type Outcome, simulate } from "./simulation.ts";

@@ -1,0 +1,132 @@
+import { votersOf } from "@rookery/election";
+import { CreateMode, ErrorCode } from "@rookery/protocol";
+import { expect, test } from "vitest";
+import { create } from "../clients/workloads.ts";
+import { serverLine } from "../cluster.ts";
+import { Scenario } from "../testing/scenario.ts";
+
+const DYNAMIC = { spares: 2, replica: { reconfigEnabled: true } };
+
+function reconfigure(scenario, client, voters) {
+  scenario.call(client, { op: "auth" });
+  return client.send({ op: "reconfig", members: voters.map(({ id }) => serverLine(id, "participant")).join() });
+}
+
+function upgrade(scenario, server) {
+  server.stop();
+  scenario.await(`${server.name} has stopped`, () => server.process === null);
+  server.rulesVersion = 2;
+  server.start();
+  scenario.poll(`${server.name} serves`, () => server.status?.serving === true);
+}
+
+function suffixDigits(scenario, server) {
+  const { path } = scenario.call(scenario.connect(server), create("/n", "", CreateMode.persistentSequential));
+  return path.length - "/n".length;
+}
+
+test("a reconfig replaces every voter but one under load, the leader included", () => {
+  const scenario = Scenario.running(DYNAMIC);
+  const [leader, removed, kept, ...joiners] = scenario.roles;
+  const client = scenario.connect(kept);
+  const stop = scenario.load(scenario.connect(kept));
+  expect(scenario.answer(reconfigure(scenario, client, [kept, ...joiners])).error).toBe(ErrorCode.Ok);
+  scenario.world.runFor(300);
+  stop();
+  scenario.cutPower(leader, removed);
+  scenario.write(joiners[0], "/after");
+  expect(client.connections).toBe(1);
+  scenario.convergeFromDisk();
+});
+
+test.each(["old", "new"])("a reconfig does not commit without the %s quorum", (missing) => {
+  const scenario = Scenario.running(DYNAMIC);
+  const [leader, a, b, ...joiners] = scenario.roles;
+  scenario.converge(scenario.servers);
+  const client = scenario.connect(leader);
+  const call = reconfigure(scenario, client, [leader, ...joiners]);
+  const stalled = missing === "old" ? [a, b] : joiners;
+  for (const { disk } of stalled) disk.hang();
+  scenario.world.runFor(800);
+  expect(leader.status.durable).toBeGreaterThan(leader.status.applied);
+  expect(call.reply).toBeNull();
+  for (const { disk } of stalled) disk.wake();
+  expect(scenario.answer(call).error).toBe(ErrorCode.Ok);
+});
+
+test("TRUNC undoes a reconfig that did not commit", () => {
+  const scenario = Scenario.running(DYNAMIC);
+  const [leader, a, b, joiner] = scenario.roles;
+  scenario.converge(scenario.servers);
+  const client = scenario.connect(leader);
+  reconfigure(scenario, client, [leader, joiner]);
+  scenario.onQuorumMessage((name, _to, socket) => name === "proposal" && socket.silence());
+  scenario.world.runFor(50);
+  scenario.onFrame = null;
+  client.process.end("kill");
+  leader.crash("kill");
+  scenario.converge([a, b]);
+  leader.start();
+  scenario.converge();
+  expect(scenario.world.reached["uncommitted reconfig truncated"]).toBe(1);
+  expect(votersOf(leader.status.membership)).toEqual([1, 2, 3]);
+});
+
+test("a server that was down while all of its fellow voters were replaced finds the new leader", () => {
+  const scenario = Scenario.running(DYNAMIC);
+  const [leader, sleeper, other, ...joiners] = scenario.roles;
+  sleeper.crash("kill");
+  const call = reconfigure(scenario, scenario.connect(other), [sleeper, ...joiners]);
+  expect(scenario.answer(call).error).toBe(ErrorCode.Ok);
+  scenario.converge(joiners);
+  scenario.cutPower(leader, other);
+  sleeper.start();
+  scenario.converge();
+  expect(votersOf(sleeper.status.membership)).toEqual([sleeper.id, 4, 5]);
+});
+
+test("a rolling upgrade under load moves to the newer rules only once every member knows them", () => {
+  const scenario = Scenario.running({ observers: 1 });
+  const [leader, a, b, observer] = scenario.roles;
+  const stops = [0, 1].map(() => scenario.load(scenario.connect(scenario.servers)));
+  for (const server of [a, leader, b]) {
+    upgrade(scenario, server);
+    scenario.world.runFor(150);
+    expect(suffixDigits(scenario, server)).toBe(10);
+  }
+  upgrade(scenario, observer);
+  scenario.await("the rules change", () => scenario.ledger.model.rulesVersion === 2);
+  expect(suffixDigits(scenario, observer)).toBe(12);
+  for (const stop of stops) stop();
+  // Replay crosses the change of rules.
+  scenario.convergeFromDisk();
+});
+
+test("a member that is down holds an upgrade back", () => {
+  const scenario = Scenario.running();
+  const [leader, a, down] = scenario.roles;
+  upgrade(scenario, a);
+  upgrade(scenario, leader);
+  down.crash("kill");
+  scenario.world.runFor(3000);
+  expect(suffixDigits(scenario, a)).toBe(10);
+});
+
+test.each(["replay", "DIFF", "SNAP"])("an older release that meets newer rules in %s stops and says why", (way) => {
+  const scenario = Scenario.running({ replica: { commitLogCount: way === "SNAP" ? 1 : 500 } });
+  for (const server of scenario.servers) upgrade(scenario, server);
+  scenario.await("the rules change", () => scenario.ledger.model.rulesVersion === 2);
+  scenario.write(scenario.servers[0], "/a", "/b");
+  scenario.world.runFor(200);
+  const [, downgraded] = scenario.roles;
+  if (way === "replay") downgraded.crash("kill");
+  else downgraded.wipe();
+  downgraded.rulesVersion = 1;
+  const halts = scenario.allowHalts();
+  downgraded.start();
+  scenario.await("it stops", () => downgraded.process === null);
+  expect(halts.get(downgraded)).toMatch(/version 2 of the apply rules/);
+  downgraded.rulesVersion = 2;
+  downgraded.start();
+  scenario.converge();
+});
