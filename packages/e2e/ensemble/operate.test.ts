@@ -96,6 +96,7 @@ test("recover makes the one survivor the seed of a working ensemble, after sayin
   const [survivor, ...lost] = ensemble.servers;
   const session = await Session.open(survivor);
   await Promise.all([session.call(lock), session.call(create("/kept"))]);
+  await survivor.stop();
   await ensemble.kill();
   for (const server of lost) server.wipe();
 
