@@ -88,7 +88,8 @@ export const CHILDREN_PER_PAGE = 100;
 export interface ChildPage {
   readonly path: string;
   readonly children: readonly Child[];
-  /** Over all pages. */
+  readonly total: number;
+  /** Those that pass the filter, over all pages. */
   readonly matches: number;
   readonly more: boolean;
 }

@@ -98,6 +98,15 @@ test.each([
   expect((await alice.get("/public")).stat.version).toBe(0);
 });
 
+test("a user name longer than any client may have changes nothing", async () => {
+  const { status } = await api("PUT data?path=/public", {
+    as: `${"\xff".repeat(11_000)}:p`,
+    body: { data: "", version: 0 },
+  });
+  expect(status).toBe(400);
+  expect((await alice.get("/public")).stat.version).toBe(0);
+});
+
 test("only known host names are answered, and the page has a strict policy", async () => {
   const ask = async (host, path) =>
     (await once(get(adminUrl(server, path), { headers: { host } }), "response"))[0].resume();

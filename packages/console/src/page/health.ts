@@ -15,8 +15,9 @@ export function healthOf({ value, error }: Loaded<Overview>): Health | null {
   const { role, notReady, readOnly, members, leader, epoch } = value;
 
   if (role === "looking") {
-    const effect = readOnly ? "It serves only read-only clients" : "It serves no clients";
-    const detail = `${sentence(notReady ?? "this server has no leader")} ${effect}, and its data may be out of date.`;
+    const effect = readOnly ? "only read-only clients" : "no clients";
+    const reason = sentence(notReady?.replace(/^no quorum: /, "") ?? "there is no leader");
+    const detail = `${reason} This server serves ${effect}, and its data may be out of date.`;
     return { tone: "bad", title: "No quorum", detail };
   }
   if (notReady !== null) return { tone: "bad", title: "Not ready", detail: sentence(notReady) };

@@ -19,7 +19,7 @@ export function ThemeSwitch(): JSX.Element {
   const label = "Switch between light and dark";
   return (
     <button type="button" class="quiet" aria-label={label} title={label} onClick={toggle}>
-      <Icon name="contrast" />
+      <Icon name="moon" />
     </button>
   );
 }

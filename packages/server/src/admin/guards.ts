@@ -38,19 +38,30 @@ export const strictHeaders: MiddlewareHandler = secureHeaders({
  * Against DNS rebinding, in which a site points its own name at this server and so counts as the same origin.
  * Its requests still carry that name.
  */
-export function knownHostsOnly(
+export function unknownHostRefusal(
   { settings }: Config,
+  { headers: { host = "localhost" } }: IncomingMessage,
+): Refusal | null {
+  const name = host
+    .replace(/:\d*$/, "")
+    .replace(/^\[|\]$/g, "")
+    .toLowerCase();
+  const known = ["localhost", hostname(), settings["admin.serverAddress"], ...settings["admin.allowedHosts"]];
+  if (isIP(name) || known.some((other) => other.toLowerCase() === name)) return null;
+  return new Refusal(
+    403,
+    `This server is not known as ${name}. Use its IP address, or list the name in admin.allowedHosts.`,
+  );
+}
+
+export function knownHostsOnly(
+  config: Config,
   applies = (_: IncomingMessage): boolean => true,
 ): MiddlewareHandler<Http> {
-  const names = ["localhost", hostname(), settings["admin.serverAddress"], ...settings["admin.allowedHosts"]];
-  const known = new Set(names.map((name) => name.toLowerCase()));
-  return (http, next) => {
-    const name = new URL(http.req.url).hostname;
-    if (known.has(name) || isIP(name.replace(/^\[|\]$/g, "")) || !applies(http.env.incoming)) return next();
-    throw new Refusal(
-      403,
-      `This server is not known as ${name}. Use its IP address, or list the name in admin.allowedHosts.`,
-    );
+  return ({ env: { incoming } }, next) => {
+    const refusal = applies(incoming) && unknownHostRefusal(config, incoming);
+    if (refusal) throw refusal;
+    return next();
   };
 }
 

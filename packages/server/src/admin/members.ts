@@ -1,6 +1,7 @@
 import type { Member } from "@rookery/console";
 import { epochOf, hex, type Zxid } from "@rookery/protocol";
 import type { PeerStatus, ReplicaStatus } from "@rookery/replica";
+import { formatEndpoint } from "../sockets/addresses.ts";
 
 /** Every member as this server sees it. A leader knows each lag from its ACKs; the others go by heartbeats. */
 export function membersOf(status: ReplicaStatus): Member[] {
@@ -13,12 +14,12 @@ export function membersOf(status: ReplicaStatus): Member[] {
   }
 
   const listed = status.membership?.members ?? [{ id: status.id, role: "participant", addresses: [], client: null }];
-  return listed.map(({ id, role: membership, addresses: [address] }) => {
+  return listed.map(({ id, role: membership, addresses: [address], client }) => {
     const { role = null, zxid = 0n } = heard.get(id) ?? {};
     return {
       id,
       voter: membership === "participant",
-      address: address ? `${address.host}:${address.quorumPort}` : null,
+      address: address && client ? formatEndpoint({ host: address.host, port: client.port }) : (address?.host ?? null),
       role,
       zxid: hex(zxid),
       lag: role === null || leaderZxid === undefined ? null : entriesBetween(zxid, leaderZxid),

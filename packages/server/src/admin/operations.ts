@@ -10,6 +10,8 @@ import { type Http, noOtherSites } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
 import { Visitor } from "./visitor.ts";
 
+const BACKUP_IDLE_MS = 60_000;
+
 export function operationRoutes(context: ServerContext): Hono<Http> {
   const { replica, logger } = context;
   const superOnly =
@@ -35,6 +37,8 @@ export function operationRoutes(context: ServerContext): Hono<Http> {
     .get("/commands/snapshot", noOtherSites, superOnly("a backup"), (http) => {
       const { notReady } = replica.status();
       if (notReady !== null) throw new Refusal(503, `This server's data may be out of date: ${notReady}.`);
+      // An open snapshot keeps a copy of all that changes, so a caller that stops reading is dropped.
+      http.env.outgoing.setTimeout(BACKUP_IDLE_MS);
       return http.body(backup(context), 200, { "content-type": "application/octet-stream" });
     });
 }

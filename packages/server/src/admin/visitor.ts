@@ -1,9 +1,10 @@
 // Who is calling, and what they may see.
 import type { IncomingMessage } from "node:http";
 import { type Identity, Permission } from "@rookery/protocol";
+import { mergeIdentities } from "@rookery/tree";
 import { type Config, replicaSettings } from "../config/index.ts";
 import type { ServerContext } from "../context.ts";
-import { isOnLoopback } from "./guards.ts";
+import { isOnLoopback, unknownHostRefusal } from "./guards.ts";
 import { Refusal } from "./refusal.ts";
 
 // These are never believed. They show only that the socket's address is a proxy's, and not the caller's.
@@ -19,28 +20,30 @@ export class Visitor {
   readonly isSuper: boolean;
   readonly address: string;
   readonly #context: ServerContext;
-  readonly #isLocal: boolean;
+  readonly #request: IncomingMessage;
   /** Where not everyone may be a client, this port must not be a way round that. */
   readonly #isShutOut: boolean;
 
-  /** Without a request, the visitor is anonymous. */
-  constructor(context: ServerContext, request?: IncomingMessage) {
-    const credentials = credentialsIn(request?.headers.authorization ?? "");
+  constructor(context: ServerContext, request: IncomingMessage) {
+    const credentials = credentialsIn(request.headers.authorization ?? "");
     this.user = credentials?.toString().split(":", 1)[0] ?? null;
     this.identities = (credentials && context.authenticator.authenticate("digest", credentials, [])) ?? [];
+    if (mergeIdentities([], this.identities) === null) throw new Refusal(400, "The user name is too long.");
     this.isSuper = this.identities.some(({ scheme }) => scheme === "super");
-    this.address = `${request?.socket.remoteAddress}:${request?.socket.remotePort}`;
+    this.address = `${request.socket.remoteAddress}:${request.socket.remotePort}`;
     this.#context = context;
-    this.#isLocal = !!request && isOnLoopback(request) && !PROXY_HEADERS.some((name) => name in request.headers);
+    this.#request = request;
     this.#isShutOut = !this.isSuper && restrictsClients(context.config);
   }
 
   /** Why the tree and the sessions are closed to this visitor; null if they are open. */
   get browsingRefusal(): Refusal | null {
-    if (!this.#isLocal && !this.#context.config.settings["console.remote"]) {
+    const { config } = this.#context;
+    const isLocal = isOnLoopback(this.#request) && !PROXY_HEADERS.some((name) => name in this.#request.headers);
+    if (!isLocal && !config.settings["console.remote"]) {
       return new Refusal(403, "The tree and sessions are shown only on loopback, unless console.remote=true.");
     }
-    if (!this.#isShutOut) return null;
+    if (!this.#isShutOut) return unknownHostRefusal(config, this.#request);
     return new Refusal(403, "Clients of this server must authenticate or use TLS, so sign in as the super user.");
   }
 

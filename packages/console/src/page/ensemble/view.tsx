@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Election, Overview } from "../../api.ts";
-import { count, dateAndTime, duration, rate, sentence, size } from "../format.ts";
+import { count, dateAndTime, duration, rate, size } from "../format.ts";
 import { Card, Empty, Facts } from "../widgets/card.tsx";
 import { Chart } from "../widgets/chart.tsx";
 import { Members } from "./members.tsx";
@@ -29,6 +29,7 @@ export function EnsembleView({ overview, stale }: { overview: Overview; stale: b
           samples={samples}
           lines={{ "read p99": "readP99Ms", "write p99": "writeP99Ms", "write p50": "writeP50Ms" }}
           format={duration}
+          logarithmic
         />
       </div>
       <section class="card totals" aria-label="Totals">
@@ -53,7 +54,7 @@ function Timeline({ elections }: { elections: readonly Election[] }): JSX.Elemen
       {elections.map(({ startedMs, cause, outcome }) => (
         <li key={startedMs} class={outcome ? "" : "bad"}>
           <strong>{outcome ? `Server ${outcome.leader} leads epoch ${outcome.epoch}` : "Looking for a leader"}</strong>
-          <span>{sentence(cause)}</span>
+          <span>Cause: {cause}</span>
           <small class="muted">
             {dateAndTime(startedMs)}
             {outcome && ` · took ${duration(outcome.durationMs)}`}

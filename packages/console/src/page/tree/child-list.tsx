@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CHILDREN_PER_PAGE, type Child, type ChildPage } from "../../api.ts";
 import { count, counted, size } from "../format.ts";
 import { url, useLoad } from "../requests.ts";
@@ -7,6 +7,9 @@ import { nodeLink } from "../route.ts";
 import { Card, Empty } from "../widgets/card.tsx";
 import { Icon } from "../widgets/icon.tsx";
 import { childOf, nameOf, parentOf } from "./paths.ts";
+
+const REFRESH_MS = 1000;
+const CHILDREN_PER_REFRESH = 100_000;
 
 interface Position {
   readonly folder: string;
@@ -21,8 +24,12 @@ export function ChildList(props: { folder: string; selected: string; revision: n
   const [position, move] = useState<Position | null>(null);
   const { contains, passed } = position?.folder === folder ? position : { contains: "", passed: [] };
   const address = url("children", { path: folder, contains, after: passed.at(-1) ?? "" });
-  const { value, error, outdated } = useLoad<ChildPage>(address, { everyMs: 1000, revision });
+  const [everyMs, setEveryMs] = useState(REFRESH_MS);
+  const { value, error, outdated } = useLoad<ChildPage>(address, { everyMs, revision });
   const page = error ? null : value;
+  // Each refresh is a pass over all the children, so a huge parent is asked for less often.
+  const passes = Math.ceil((page?.total || 1) / CHILDREN_PER_REFRESH);
+  useEffect(() => setEveryMs(passes * REFRESH_MS), [passes]);
 
   const list = useRef<HTMLUListElement>(null);
   const keepFocus = useRef(false);
@@ -57,7 +64,14 @@ export function ChildList(props: { folder: string; selected: string; revision: n
   const first = passed.length * CHILDREN_PER_PAGE;
 
   return (
-    <Card title="Children" aside={<span class="mono clipped">{nameOf(folder)}</span>}>
+    <Card
+      title="Children"
+      aside={
+        <span class="clipped">
+          of <code>{nameOf(folder)}</code>
+        </span>
+      }
+    >
       <div class="row">
         {folder !== "/" && (
           <a class="button" href={nodeLink(parentOf(folder))} aria-label="Up one level" title="Up one level">

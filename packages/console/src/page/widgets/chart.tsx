@@ -10,17 +10,22 @@ interface Props {
   /** The field behind each line, by its label. */
   readonly lines: Readonly<Record<string, keyof Sample>>;
   readonly format: (value: number) => string;
+  /** For values whose spikes would flatten everything else. */
+  readonly logarithmic?: boolean;
 }
 
 const LAST = SAMPLES_KEPT - 1;
+const LOGARITHMIC_FLOOR = 0.1;
 
 /** The last two minutes, newest at the right. The legend gives the values under the pointer, or the latest. */
-export function Chart({ title, samples, lines, format }: Props): JSX.Element {
+export function Chart({ title, samples, lines, format, logarithmic }: Props): JSX.Element {
   const [pointedAt, setPointedAt] = useState<number | null>(null);
   const firstX = SAMPLES_KEPT - samples.length;
   const shown = samples[(pointedAt ?? LAST) - firstX];
   const fields = Object.values(lines);
-  const top = roundUp(Math.max(1, ...samples.flatMap((sample) => fields.map((field) => sample[field] ?? 0))));
+  const largest = Math.max(1, ...samples.flatMap((sample) => fields.map((field) => sample[field] ?? 0)));
+  const { ticks, heightOf } = logarithmic ? logarithmicScale(largest) : linearScale(largest);
+  const yOf = (value: number): number => 100 - 100 * heightOf(value);
 
   // A second without a value leaves a gap, and "h0" keeps a lone point visible.
   const trace = (field: keyof Sample): string =>
@@ -29,7 +34,7 @@ export function Chart({ title, samples, lines, format }: Props): JSX.Element {
         const value = sample[field];
         if (value === null) return "";
         const joined = (samples[index - 1]?.[field] ?? null) !== null;
-        return `${joined ? "L" : "M"}${firstX + index} ${100 - (100 * value) / top}h0`;
+        return `${joined ? "L" : "M"}${firstX + index} ${yOf(value)}h0`;
       })
       .join("");
 
@@ -51,9 +56,9 @@ export function Chart({ title, samples, lines, format }: Props): JSX.Element {
     <Card title={title} aside={legend}>
       <div class="chart">
         <div class="y-axis">
-          <span>{format(top)}</span>
-          <span>{format(top / 2)}</span>
-          <span>0</span>
+          {ticks.map((tick) => (
+            <span key={tick}>{format(tick)}</span>
+          ))}
         </div>
         <svg
           viewBox={`0 0 ${LAST} 100`}
@@ -63,7 +68,7 @@ export function Chart({ title, samples, lines, format }: Props): JSX.Element {
           onPointerMove={point}
           onPointerLeave={() => setPointedAt(null)}
         >
-          <path class="rule" d={`M0 0H${LAST}M0 50H${LAST}M0 100H${LAST}`} />
+          <path class="rule" d={ticks.map((tick) => `M0 ${yOf(tick)}H${LAST}`).join("")} />
           {pointedAt !== null && <path class="rule" d={`M${pointedAt} 0V100`} />}
           {fields.map((field, index) => (
             <path key={field} class={`trace line-${index}`} d={trace(field)} />
@@ -78,7 +83,23 @@ export function Chart({ title, samples, lines, format }: Props): JSX.Element {
   );
 }
 
-function roundUp(value: number): number {
-  const power = 10 ** Math.floor(Math.log10(value));
-  return power * ([1, 2, 4, 6].find((step) => step * power >= value) ?? 10);
+interface Scale {
+  /** From the top down, evenly spaced. */
+  readonly ticks: readonly number[];
+  /** From 0 to 1. */
+  heightOf(value: number): number;
+}
+
+function linearScale(largest: number): Scale {
+  const power = 10 ** Math.floor(Math.log10(largest));
+  const top = power * ([1, 2, 4, 6].find((step) => step * power >= largest) ?? 10);
+  return { ticks: [top, top / 2, 0], heightOf: (value) => value / top };
+}
+
+function logarithmicScale(largest: number): Scale {
+  const decades = Math.ceil(Math.log10(largest / LOGARITHMIC_FLOOR));
+  return {
+    ticks: Array.from({ length: decades + 1 }, (_, index) => LOGARITHMIC_FLOOR * 10 ** (decades - index)),
+    heightOf: (value) => Math.max(0, Math.log10(value / LOGARITHMIC_FLOOR)) / decades,
+  };
 }

@@ -41,7 +41,7 @@ export const nodeData: View<NodeData> = (context, visitor, { path = "" }) => {
 };
 
 export const childPage: View<ChildPage> = (context, visitor, { path = "", after = "", contains = "" }) => {
-  readableNode(context, visitor, path);
+  const total = readableNode(context, visitor, path).stat.numChildren;
   const { view } = context.replica.state;
   const { names, matches } = view.children(path, { after, contains, limit: CHILDREN_PER_PAGE + 1 });
   const children = names.slice(0, CHILDREN_PER_PAGE).map((name): Child => {
@@ -50,7 +50,7 @@ export const childPage: View<ChildPage> = (context, visitor, { path = "", after 
     const { kind, stat } = view.node(child)!;
     return { name, summary: { kind, children: stat.numChildren, bytes: stat.dataLength } };
   });
-  return { path, children, matches, more: names.length > children.length };
+  return { path, children, total, matches, more: names.length > children.length };
 };
 
 export const largestSubtrees: View<Promise<Subtree[]>> = async ({ replica }, visitor) => {
