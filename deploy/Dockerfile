@@ -11,6 +11,8 @@ ENV ZOO_CONF_DIR=/conf \
     ZOO_INIT_LIMIT=5 \
     ZOO_SYNC_LIMIT=2 \
     PATH=/opt/rookery/bin:/usr/local/bin:/usr/bin:/bin
+# Name lookups get half of this pool, and those for peers that are down must not hold up the others.
+ENV UV_THREADPOOL_SIZE=16
 
 WORKDIR /opt/rookery
 COPY package.json LICENSE ./

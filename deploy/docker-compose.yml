@@ -20,9 +20,11 @@ x-server: &server
     args:
       NODE_IMAGE: ${NODE_IMAGE:-node:lts-slim}
   restart: unless-stopped
+  # Docker passes the name of a container that is down to the upstream DNS server, which may be slow or absent.
+  dns_opt: ["timeout:1", "attempts:1"]
   healthcheck:
     test: [CMD, rookery, health]
-    interval: 3s
+    interval: 5s
     timeout: 10s
     start_period: 60s
 

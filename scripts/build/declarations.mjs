@@ -7,6 +7,11 @@ export async function bundleDeclarations() {
   const declarations = await rollup({
     input: LIBRARIES,
     external: [/^node:/],
+    // Such as an import that is not resolved, and would be left for users to find.
+    onwarn(warning) {
+      if (warning.code !== "CIRCULAR_DEPENDENCY" && warning.code !== "UNUSED_EXTERNAL_IMPORT")
+        throw new Error(warning.message);
+    },
     plugins: [dts({ tsconfig: "tsconfig.base.json", respectExternal: true })],
   });
   await declarations.write({

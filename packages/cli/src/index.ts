@@ -2,13 +2,13 @@
 import { exitWith } from "./failure.ts";
 
 const args = process.argv.slice(2);
+const [command, file, ...rest] = args;
+// These two have no options. Without the argument parser a server starts sooner, and a health check costs less.
+const plain = rest.length === 0 && !file?.startsWith("-");
 try {
-  // A server has no options, and starts sooner and stays smaller without the argument parser.
-  if (args[0] === "server" && args.length <= 2 && !args[1]?.startsWith("-")) {
-    await (await import("./commands/server/serve.ts")).serve(args[1]);
-  } else {
-    await (await import("./parser.ts")).runCommand(args);
-  }
+  if (plain && command === "server") await (await import("./commands/server/serve.ts")).serve(file);
+  else if (plain && command === "health") await (await import("./commands/server/health.ts")).health(file);
+  else await (await import("./parser.ts")).runCommand(args);
 } catch (error) {
   exitWith(error);
 }

@@ -1,3 +1,4 @@
+import { formatAddress } from "@rookery/client/connect-string";
 import { isWildcard } from "@rookery/election";
 import { loadConfig } from "@rookery/server/config";
 import { askServer } from "./srvr.ts";
@@ -21,7 +22,7 @@ function local(listenAddress: string | null): string {
 }
 
 async function askAdmin(host: string, port: number): Promise<string> {
-  const url = `http://${host.includes(":") ? `[${host}]` : host}:${port}/ready`;
+  const url = `http://${formatAddress({ host, port })}/ready`;
   const response = await fetch(url, { signal: AbortSignal.timeout(3000) }).catch(() => null);
   if (response === null) throw new Error(`no answer from ${url}`);
   const body = (await response.text()).trim();

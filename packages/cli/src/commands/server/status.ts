@@ -1,3 +1,4 @@
+import { type Address, formatAddress, parseConnectString } from "@rookery/client/connect-string";
 import { counterOf, epochOf, hex, type Zxid } from "@rookery/protocol";
 import { UsageError } from "../../failure.ts";
 import { askServer } from "./srvr.ts";
@@ -7,14 +8,12 @@ export interface StatusOptions {
   readonly json: boolean;
 }
 
-const ADDRESS = /^(?:\[([\da-f:.%\w]+)\]|([\w.-]+))(?::(\d{1,5}))?$/i;
-
 export async function status({ servers, json }: StatusOptions): Promise<void> {
-  const addresses = servers.replace(/\/.*/, "").split(",").map(parseAddress);
+  const addresses = addressesIn(servers);
   const reports = await Promise.all(addresses.map(({ host, port }) => askServer(host, port)));
   const leader = reports.find(({ role }) => role === "leader");
   const rows = reports.map(({ role, zxid, problem }, index) => ({
-    server: addresses[index]!.text,
+    server: formatAddress(addresses[index]!),
     role,
     zxid: zxid === null ? null : hex(zxid),
     lag: lagBehind(role === "standalone" ? zxid : (leader?.zxid ?? null), zxid),
@@ -26,12 +25,12 @@ export async function status({ servers, json }: StatusOptions): Promise<void> {
   if (failing > 0) throw new Error(`${failing} of ${rows.length} not serving`);
 }
 
-function parseAddress(entry: string): { text: string; host: string; port: number } {
-  const text = entry.trim();
-  const [, bracketed, plain, port = 2181] = ADDRESS.exec(text) ?? [];
-  const host = bracketed ?? plain;
-  if (host === undefined || Number(port) > 65535) throw new UsageError(`expected HOST:PORT, not "${text}"`);
-  return { text, host, port: Number(port) };
+function addressesIn(servers: string): Address[] {
+  try {
+    return parseConnectString(servers).addresses;
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
 }
 
 /** In entries. Zxids of different epochs cannot be subtracted. */
