@@ -44,7 +44,8 @@ export class NamedRows {
         page[at + Named.nameLength] === length
       ) {
         const block = page[at + Named.block]!;
-        if (sameBytes(slabs.view(block), slabs.offset(block), view, start, length)) break;
+        const slab = slabs.page(block);
+        if (sameBytes(slab.view, slab.offset(block), view, start, length)) break;
       }
       row = page[at + Named.nextInChain]!;
     }
@@ -54,7 +55,8 @@ export class NamedRows {
   /** Aims `span` at the row's name. */
   name(row: number, span: Span): Span {
     const block = this.rows.get(row, Named.block);
-    return span.aim(this.slabs.view(block), this.slabs.offset(block), this.rows.get(row, Named.nameLength));
+    const slab = this.slabs.page(block);
+    return span.aim(slab.view, slab.offset(block), this.rows.get(row, Named.nameLength));
   }
 
   /** A row with `extraBytes` of room after its name. It cannot be found until it is shown. */
@@ -62,7 +64,8 @@ export class NamedRows {
     const { rows, slabs } = this;
     const row = rows.allocate();
     const block = slabs.allocate(name.length + extraBytes);
-    copyBytes(name.view, name.start, slabs.view(block), slabs.offset(block), name.length);
+    const slab = slabs.page(block);
+    copyBytes(name.view, name.start, slab.view, slab.offset(block), name.length);
     const page = rows.page(row);
     const at = rows.at(row);
     page[at + Named.scope] = scope;

@@ -30,7 +30,7 @@ export class Rows {
   }
 
   at(row: number): number {
-    return (row & (PAGE_ROWS - 1)) * this.#width;
+    return Math.imul(row & (PAGE_ROWS - 1), this.#width);
   }
 
   get(row: number, field: number): number {
@@ -39,10 +39,6 @@ export class Rows {
 
   set(row: number, field: number, value: number): void {
     this.page(row)[this.at(row) + field] = value;
-  }
-
-  add(row: number, field: number, change: number): void {
-    this.page(row)[this.at(row) + field]! += change;
   }
 
   /** A row of zeros. */

@@ -11,7 +11,7 @@ const FULL_PAGE_BYTES = MIN_BLOCK_BYTES << POSITION_BITS;
 const SPARE_BYTES = 16 << 20;
 
 /** Blocks of one size. */
-class Page {
+export class Page {
   readonly view: DataView;
   readonly blockBytes: number;
   readonly capacity: number;
@@ -28,6 +28,15 @@ class Page {
     this.blockBytes = blockBytes;
     this.capacity = Math.ceil(sizeClass.pageBytes / blockBytes);
     this.view = new DataView(new ArrayBuffer(this.capacity * blockBytes));
+  }
+
+  offset(block: number): number {
+    return Math.imul(block & POSITION_MASK, this.blockBytes);
+  }
+
+  /** Whether its blocks can hold this many bytes without wasting most of themselves. */
+  suits(bytes: number): boolean {
+    return bytes <= this.blockBytes && this.blockBytes <= 2 * bytes + MIN_BLOCK_BYTES;
   }
 }
 
@@ -56,18 +65,8 @@ export class Slabs {
   readonly #classes: (SizeClass | undefined)[] = [];
   #spareBytes = 0;
 
-  view(block: number): DataView {
-    return this.#pageOf(block).view;
-  }
-
-  offset(block: number): number {
-    return (block & POSITION_MASK) * this.#pageOf(block).blockBytes;
-  }
-
-  /** Whether the block can hold this many bytes without wasting most of itself. */
-  suits(block: number, bytes: number): boolean {
-    const { blockBytes } = this.#pageOf(block);
-    return bytes <= blockBytes && blockBytes <= 2 * bytes + MIN_BLOCK_BYTES;
+  page(block: number): Page {
+    return this.#pages.get(block >>> POSITION_BITS);
   }
 
   allocate(bytes: number): number {
@@ -91,8 +90,8 @@ export class Slabs {
   }
 
   free(block: number): void {
-    const page = this.#pageOf(block);
-    page.view.setInt32(this.offset(block), page.firstFree, true);
+    const page = this.page(block);
+    page.view.setInt32(page.offset(block), page.firstFree, true);
     page.firstFree = block & POSITION_MASK;
     if (page.used === page.capacity) page.sizeClass.add(page);
     if (--page.used > 0) return;
@@ -107,10 +106,6 @@ export class Slabs {
     page.sizeClass.remove(page);
     this.#pages.remove(page.number);
     this.memoryBytes -= pageBytes;
-  }
-
-  #pageOf(block: number): Page {
-    return this.#pages.get(block >>> POSITION_BITS);
   }
 
   #addPage(sizeClass: SizeClass, blockBytes: number): void {

@@ -56,9 +56,13 @@ export class NodeStore {
   /** A persistent node whose Stat is all zeros. The first is the root. */
   allocate(parent: number, name: Span, data: Span, acl: StoredAcl): number {
     const { named, rows, acls } = this.nodes;
+    // A child's path hash builds on its parent's, which is a detail.
+    if (parent !== NONE) this.detailsOf(parent);
     const node = named.allocate(parent, name, Math.max(data.length, 0));
-    rows.set(node, Field.acl, acls.retain(acl));
-    this.#copyData(node, data);
+    const row = rows.page(node);
+    const at = rows.at(node);
+    row[at + Field.acl] = acls.retain(acl);
+    this.#copyData(row, at, data);
     for (let index = 0; index < this.guards.length; index++) this.guards[index]!.born(node);
     return node;
   }
@@ -123,24 +127,26 @@ export class NodeStore {
     const row = nodes.rows.page(node);
     const at = nodes.rows.at(node);
     this.#changing(node);
-    const termBefore = dataTerm(nodes, node);
-    const bytesBefore = nodes.dataBytes(node);
+    const termBefore = dataTerm(nodes, row, at);
+    const lengthBefore = row[at + Field.dataLength]!;
 
     const nameLength = row[at + Field.nameLength]!;
     const blockBytes = nameLength + Math.max(data.length, 0);
     const oldBlock = row[at + Field.block]!;
+    const oldSlab = slabs.page(oldBlock);
     // A transaction keeps the old block, so that undoing copies nothing.
     if (this.#inTransaction) {
       this.#undo.add(Step.dataSet, node);
       this.#undo.save(nodes.rows, node, Field.block, DATA_FIELD_COUNT);
     }
-    if (this.#inTransaction || !slabs.suits(oldBlock, blockBytes)) {
+    if (this.#inTransaction || !oldSlab.suits(blockBytes)) {
       const block = slabs.allocate(blockBytes);
-      copyBytes(slabs.view(oldBlock), slabs.offset(oldBlock), slabs.view(block), slabs.offset(block), nameLength);
+      const slab = slabs.page(block);
+      copyBytes(oldSlab.view, oldSlab.offset(oldBlock), slab.view, slab.offset(block), nameLength);
       row[at + Field.block] = block;
       if (!this.#inTransaction) slabs.free(oldBlock);
     }
-    this.#copyData(node, data);
+    this.#copyData(row, at, data);
     row[at + Field.version] = version;
     if (stamp !== null) {
       row[at + Field.mzxidHigh] = stamp.zxidHigh;
@@ -148,14 +154,14 @@ export class NodeStore {
       row[at + Field.timesHigh] = packTimes(ctimeHighOf(row[at + Field.timesHigh]!), stamp.timeHigh);
       row[at + Field.mtimeLow] = stamp.timeLow;
     }
-    this.#dataChanged(node, termBefore, bytesBefore);
+    this.#dataChanged(node, row, at, termBefore, lengthBefore);
   }
 
   /** Never in a transaction. */
   setAcl(node: number, acl: StoredAcl, aversion: number): void {
     const { nodes } = this;
     this.#changing(node);
-    const termBefore = detailsTerm(nodes, node);
+    const termBefore = this.#detailsTerm(node);
     const before = nodes.acl(node);
     nodes.rows.set(node, Field.acl, nodes.acls.retain(acl));
     nodes.acls.release(before);
@@ -184,33 +190,19 @@ export class NodeStore {
 
   /** Makes a node part of the tree without touching its parent's Stat. */
   link(node: number): void {
-    const { nodes } = this;
-    if (node !== ROOT) {
-      const parent = nodes.parent(node);
-      const row = this.detailsOf(parent);
-      nodes.named.show(node);
-      nodes.details.set(row, Detail.firstChild, nodes.siblings.append(nodes.details.get(row, Detail.firstChild), node));
-      this.childLists.added(parent, node);
-    }
-    this.#count(node, 1);
-    if (nodes.kind(node) === Kind.ephemeral) this.ephemerals.add(node);
-    else this.#requeue(node);
+    const kind = this.nodes.kind(node);
+    this.#account(node, kind, 1);
+    if (kind === Kind.ephemeral) this.ephemerals.add(node);
+    else if (kind !== Kind.persistent) this.reapQueue.update(node);
   }
 
   /** The reverse of `link`. A node that has children must be linked again. */
   unlink(node: number): void {
-    const { nodes } = this;
-    const kind = nodes.kind(node);
+    const kind = this.nodes.kind(node);
     if (kind === Kind.ephemeral) this.ephemerals.remove(node);
     else if (kind !== Kind.persistent) this.reapQueue.remove(node);
-    if (node !== ROOT) {
-      const parent = nodes.parent(node);
-      const row = this.detailsOf(parent);
-      this.childLists.removing(parent, node);
-      nodes.details.set(row, Detail.firstChild, nodes.siblings.remove(nodes.details.get(row, Detail.firstChild), node));
-      nodes.named.hide(node);
-    }
-    this.#count(node, -1);
+    this.#account(node, kind, -1);
+    this.nodes.forget(node);
   }
 
   /** For a node that is not linked. */
@@ -226,6 +218,8 @@ export class NodeStore {
     const { nodes } = this;
     const node = this.#undo.node(entry);
     const step = this.#undo.step(entry);
+    const row = nodes.rows.page(node);
+    const at = nodes.rows.at(node);
     switch (step) {
       case Step.created:
         this.unlink(node);
@@ -235,15 +229,15 @@ export class NodeStore {
         this.link(node);
         break;
       case Step.dataSet: {
-        const termBefore = dataTerm(nodes, node);
-        const bytesBefore = nodes.dataBytes(node);
-        nodes.named.slabs.free(nodes.rows.get(node, Field.block));
+        const termBefore = dataTerm(nodes, row, at);
+        const lengthBefore = row[at + Field.dataLength]!;
+        nodes.named.slabs.free(row[at + Field.block]!);
         this.#undo.restore(entry, nodes.rows, node, Field.block, DATA_FIELD_COUNT);
-        this.#dataChanged(node, termBefore, bytesBefore);
+        this.#dataChanged(node, row, at, termBefore, lengthBefore);
         break;
       }
       case Step.childrenChanged: {
-        const termBefore = detailsTerm(nodes, node);
+        const termBefore = this.#detailsTerm(node);
         this.#undo.restore(entry, nodes.details, this.detailsOf(node), Detail.childrenCreated, CHILD_DETAIL_COUNT);
         this.#detailsChanged(node, termBefore);
         break;
@@ -267,19 +261,17 @@ export class NodeStore {
     page[at + Detail.keeper] = keeper;
   }
 
-  #copyData(node: number, data: Span): void {
-    const { slabs, rows } = this.nodes.named;
-    const row = rows.page(node);
-    const at = rows.at(node);
+  #copyData(row: Int32Array, at: number, data: Span): void {
     const block = row[at + Field.block]!;
+    const slab = this.nodes.named.slabs.page(block);
     row[at + Field.dataLength] = data.length;
-    copyBytes(data.view, data.start, slabs.view(block), slabs.offset(block) + row[at + Field.nameLength]!, data.length);
+    copyBytes(data.view, data.start, slab.view, slab.offset(block) + row[at + Field.nameLength]!, data.length);
   }
 
   #childrenChanged(parent: number, created: number, stamp: Stamp): void {
     const { details } = this.nodes;
     this.#changing(parent);
-    const termBefore = detailsTerm(this.nodes, parent);
+    const termBefore = this.#detailsTerm(parent);
     const row = this.detailsOf(parent);
     if (this.#inTransaction) {
       this.#undo.add(Step.childrenChanged, parent);
@@ -293,15 +285,19 @@ export class NodeStore {
     this.#detailsChanged(parent, termBefore);
   }
 
-  #dataChanged(node: number, termBefore: number, bytesBefore: number): void {
-    const growth = this.nodes.dataBytes(node) - bytesBefore;
+  #dataChanged(node: number, row: Int32Array, at: number, termBefore: number, lengthBefore: number): void {
+    const growth = Math.max(row[at + Field.dataLength]!, 0) - Math.max(lengthBefore, 0);
     if (growth !== 0) this.#addToAncestors(node, 0, growth);
-    this.digest = (this.digest - termBefore + dataTerm(this.nodes, node)) | 0;
-    this.#requeue(node);
+    this.digest = (this.digest - termBefore + dataTerm(this.nodes, row, at)) | 0;
+    if (row[at + Field.details] !== NONE) this.#requeue(node);
+  }
+
+  #detailsTerm(node: number): number {
+    return detailsTerm(this.nodes, this.nodes.rows.page(node), this.nodes.rows.at(node));
   }
 
   #detailsChanged(node: number, termBefore: number): void {
-    this.digest = (this.digest - termBefore + detailsTerm(this.nodes, node)) | 0;
+    this.digest = (this.digest - termBefore + this.#detailsTerm(node)) | 0;
     this.#requeue(node);
   }
 
@@ -309,18 +305,32 @@ export class NodeStore {
     if (this.nodes.kind(node) >= Kind.container) this.reapQueue.update(node);
   }
 
-  /** Adds the node to every total, or takes it out. */
-  #count(node: number, sign: 1 | -1): void {
+  /** Adds the node to the index, its parent and every total, or takes it out. */
+  #account(node: number, kind: Kind, sign: 1 | -1): void {
     const { nodes } = this;
+    const row = nodes.rows.page(node);
+    const at = nodes.rows.at(node);
+    const parent = row[at + Field.parent]!;
+    const parentRow = nodes.rows.get(parent, Field.details);
     this.digest = (this.digest + Math.imul(sign, nodeTerms(nodes, node))) | 0;
-    this.countsByKind[nodes.kind(node)]! += sign;
+    this.countsByKind[kind]! += sign;
     if (node === ROOT) return;
-    const parent = nodes.parent(node);
-    const row = nodes.rows.get(parent, Field.details);
-    nodes.details.add(row, Detail.childCount, sign);
-    nodes.details.add(row, Detail.childNameBytes, sign * nodes.rows.get(node, Field.nameLength));
-    this.pathBytes += sign * this.#addToAncestors(node, sign, Math.imul(sign, nodes.dataBytes(node)));
-    this.#requeue(parent);
+    const family = nodes.details.page(parentRow);
+    const familyAt = nodes.details.at(parentRow);
+    if (sign > 0) {
+      nodes.named.show(node);
+      family[familyAt + Detail.firstChild] = nodes.siblings.append(family[familyAt + Detail.firstChild]!, node);
+      this.childLists.added(parent, node);
+    } else {
+      this.childLists.removing(parent, node);
+      family[familyAt + Detail.firstChild] = nodes.siblings.remove(family[familyAt + Detail.firstChild]!, node);
+      nodes.named.hide(node);
+    }
+    family[familyAt + Detail.childCount]! += sign;
+    family[familyAt + Detail.childNameBytes]! += sign * row[at + Field.nameLength]!;
+    const bytes = Math.imul(sign, Math.max(row[at + Field.dataLength]!, 0));
+    this.pathBytes += sign * this.#addToAncestors(node, sign, bytes);
+    if (family[familyAt + Detail.kind]! >= Kind.container) this.reapQueue.update(parent);
   }
 
   /** Every parent knows the size of its subtree, so quotas never count. Returns the length of the node's path. */

@@ -1,7 +1,7 @@
 import { copyBytes, JuteWriter, STAT_BYTES, type Zxid } from "@rookery/protocol";
 import { AclTable } from "../access/acl-table.ts";
 import type { StoredAcl } from "../access/stored-acl.ts";
-import { indexOfByte, Span } from "../memory/bytes.ts";
+import { indexOfByte, Span, sameBytes } from "../memory/bytes.ts";
 import { NamedRows } from "../memory/named-rows.ts";
 import { RowLists } from "../memory/row-lists.ts";
 import { NONE, Rows } from "../memory/rows.ts";
@@ -19,6 +19,12 @@ import {
   ROOT,
 } from "./layout.ts";
 
+enum Goal {
+  node = 0,
+  parent = 1,
+  nearest = 2,
+}
+
 /** Reads the nodes. A node is the number of its row, which differs from server to server. NodeStore changes them. */
 export class NodeTable {
   readonly named: NamedRows;
@@ -28,6 +34,9 @@ export class NodeTable {
   readonly acls = new AclTable();
   readonly #span = new Span();
   readonly #pathBytes = new JuteWriter();
+  /** Requests come in runs under one parent, so a look-up starts there if it can. ROOT has the empty path. */
+  #recentParent = ROOT;
+  readonly #recentPath = new JuteWriter();
 
   constructor(hashSeed: number) {
     this.named = new NamedRows(NODE_WIDTH, hashSeed);
@@ -37,21 +46,28 @@ export class NodeTable {
 
   /** NONE for a missing node, and for any invalid path but the empty one, which ZooKeeper reads as the root. */
   find(path: Span): number {
-    return this.#descend(path.view, path.start, path.end, false);
+    return this.#descend(path.view, path.start, path.end, Goal.node);
   }
 
   /** The node that the path names up to its slash at `slashAt`. */
   findParent(path: Span, slashAt: number): number {
-    return this.#descend(path.view, path.start, slashAt, false);
+    return this.#descend(path.view, path.start, slashAt, Goal.parent);
   }
 
   /** The node, or else its nearest existing ancestor. */
   findNearest(path: Span): number {
-    return this.#descend(path.view, path.start, path.end, true);
+    return this.#descend(path.view, path.start, path.end, Goal.nearest);
   }
 
   findChild(parent: number, name: Span): number {
     return this.named.find(parent, name.view, name.start, name.length);
+  }
+
+  /** Call when a node leaves the tree. */
+  forget(node: number): void {
+    if (node !== this.#recentParent) return;
+    this.#recentParent = ROOT;
+    this.#recentPath.length = 0;
   }
 
   exists(node: number): boolean {
@@ -146,12 +162,8 @@ export class NodeTable {
     const page = this.rows.page(node);
     const at = this.rows.at(node);
     const block = page[at + Field.block]!;
-    const { slabs } = this.named;
-    return span.aim(
-      slabs.view(block),
-      slabs.offset(block) + page[at + Field.nameLength]!,
-      page[at + Field.dataLength]!,
-    );
+    const slab = this.named.slabs.page(block);
+    return span.aim(slab.view, slab.offset(block) + page[at + Field.nameLength]!, page[at + Field.dataLength]!);
   }
 
   /** Aims `span` at the node's path, until the next call. */
@@ -212,18 +224,33 @@ export class NodeTable {
     view.setInt32(start + 64, isPlain ? row[at + Field.czxidLow]! : details[detailsAt + Detail.pzxidLow]!);
   }
 
-  #descend(view: DataView, start: number, end: number, orNearest: boolean): number {
+  #descend(view: DataView, start: number, end: number, goal: Goal): number {
     if (start === end) return ROOT;
     if (view.getUint8(start) !== SLASH) return NONE;
     if (start + 1 === end) return ROOT;
-    let node = ROOT;
-    for (let at = start + 1; at <= end; ) {
-      const stop = indexOfByte(view, SLASH, at, end);
-      const child = this.named.find(node, view, at, stop - at);
-      if (child === NONE) return orNearest ? node : NONE;
+    const recent = this.#recentPath;
+    const recentEnd = start + recent.length;
+    const isBelowRecent =
+      (recentEnd < end ? view.getUint8(recentEnd) === SLASH : recentEnd === end) &&
+      sameBytes(view, start, recent.view, 0, recent.length);
+    let node = isBelowRecent ? this.#recentParent : ROOT;
+    for (let at = isBelowRecent ? recentEnd : start; at < end; ) {
+      const stop = indexOfByte(view, SLASH, at + 1, end);
+      const child = this.named.find(node, view, at + 1, stop - at - 1);
+      if (child === NONE) return goal === Goal.nearest ? node : NONE;
+      if (stop === end) {
+        if (goal === Goal.parent) this.#remember(child, view, start, end);
+        else if (node !== this.#recentParent) this.#remember(node, view, start, at);
+      }
       node = child;
-      at = stop + 1;
+      at = stop;
     }
     return node;
+  }
+
+  #remember(parent: number, view: DataView, start: number, end: number): void {
+    this.#recentParent = parent;
+    this.#recentPath.length = 0;
+    this.#recentPath.copy(view, start, end - start);
   }
 }

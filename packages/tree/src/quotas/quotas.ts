@@ -5,7 +5,7 @@ import type { StateListener } from "../contracts.ts";
 import { Span } from "../memory/bytes.ts";
 import { NONE } from "../memory/rows.ts";
 import type { NodeStore } from "../nodes/node-store.ts";
-import { parentPath, QUOTA_PATH, SYSTEM_PATH } from "../paths.ts";
+import { parentPath, QUOTA_PATH, SLASH, SYSTEM_PATH } from "../paths.ts";
 import type { QuotaUsage } from "../records.ts";
 import { PathTrie } from "./path-trie.ts";
 import { NO_LIMIT, StatsTrack } from "./stats-track.ts";
@@ -36,8 +36,13 @@ interface Quota {
 
 /** The quota that a limits or stats node belongs to. Null for any other path. */
 export function quotaOfNode(nodePath: Span): QuotaPaths | null {
-  if (!nodePath.startsWith(QUOTA_PREFIX)) return null;
-  const text = nodePath.text();
+  // Every write comes here, and one byte rules out nearly all.
+  const { view, start, length } = nodePath;
+  if (length < QUOTA_PREFIX.length || view.getUint8(start + QUOTA_PATH.length) !== SLASH) return null;
+  return nodePath.startsWith(QUOTA_PREFIX) ? quotaOfNodeText(nodePath.text()) : null;
+}
+
+function quotaOfNodeText(text: string): QuotaPaths | null {
   if (!text.endsWith(LIMITS_NAME) && !text.endsWith(STATS_NAME)) return null;
   const path = parentPath(text).slice(QUOTA_PATH.length);
   // The root and /zookeeper take no quota: its stats would count themselves.

@@ -48,8 +48,9 @@ class Segment {
     const { view } = this.entries;
     view.setInt32(at, stamp.zxidHigh, true);
     view.setInt32(at + 4, stamp.zxidLow, true);
-    view.setInt32(at + 8, (this.#indexOf(acl) << TYPE_BITS) | type, true);
-    view.setInt32(at + 12, this.#indexOf(parentAcl), true);
+    const aclIndex = this.#indexOf(acl);
+    view.setInt32(at + 8, (aclIndex << TYPE_BITS) | type, true);
+    view.setInt32(at + 12, parentAcl === acl ? aclIndex : this.#indexOf(parentAcl), true);
     view.setInt32(at + 16, path.length, true);
     copyBytes(path.view, path.start, view, at + HEADER_BYTES, path.length);
   }
