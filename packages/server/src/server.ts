@@ -1,6 +1,5 @@
 // Runs one replica on this machine's sockets, disk and timers. It leaves the process alone: no signal
 // handlers and no exit, so several can run side by side.
-import { randomBytes } from "node:crypto";
 import { MAX_COUNTER } from "@rookery/protocol";
 import { Replica, type ReplicaEvent, type ReplicaHost, type ReplicaStatus, TICK_MS } from "@rookery/replica";
 import { StorageError } from "@rookery/storage";
@@ -17,6 +16,7 @@ import { logReplicaEvent } from "./logging/replica-log.ts";
 import { ThrottledLog } from "./logging/throttled-log.ts";
 import { Network } from "./peers/network.ts";
 import { peerSettings } from "./peers/settings.ts";
+import { pooledRandomBytes } from "./random.ts";
 import { Reconfiguration } from "./reconfiguration.ts";
 import { clientDesk, peerEvents } from "./replica-inputs.ts";
 import { loadSecurity, type Security } from "./security.ts";
@@ -220,7 +220,7 @@ class Server implements RunningServer {
       authenticator: security.authenticator,
       now: () => performance.now(),
       wallClock: Date.now,
-      randomBytes,
+      randomBytes: pooledRandomBytes,
       requestFlush: () => void setImmediate(flush),
       report: (event) => this.#report(event),
       measure: (kind, count, latencyMs) => telemetry.measure(kind, count, latencyMs),
