@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import {
   connectFrame,
   createEnsemble,
+  freePort,
   memoryCap,
   openAsSuper,
   requests,
@@ -133,10 +134,12 @@ test("a persistent watch is told what it missed, as far back as the history goes
 
 test("a reconfig may list 255 servers", async () => {
   const admin = await openAsSuper(server);
-  // Voters that do not run make no quorum, so neither change is made and nothing is dialled.
-  const joining = (count) =>
-    Array.from({ length: count }, (_, index) => `server.${index + 2}=127.0.0.1:${2 * index + 1}:${2 * index + 2};1`);
-  const changes = [254, 255].map((count) => requests.reconfig({ joining: joining(count).join(",") }));
+  const lines = [];
+  for (let id = 2; id <= 256; id++) {
+    lines.push(`server.${id}=${server.host}:${await freePort()}:${await freePort()};${server.address}`);
+  }
+  // Voters that do not run make no quorum, so neither change is made.
+  const changes = [lines.slice(1), lines].map((joining) => requests.reconfig({ joining: joining.join(",") }));
   expect(await errorsOf(admin, changes)).toEqual([ErrorCode.NewConfigNoQuorum, BadArguments]);
 });
 

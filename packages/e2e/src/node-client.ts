@@ -2,6 +2,7 @@
 import zookeeper from "node-zookeeper-client";
 import { onTestFinished } from "vitest";
 import type { Reachable } from "./server.ts";
+import { waitFor } from "./wait.ts";
 
 type Callback<Value> = (error: Error | zookeeper.Exception | null, value: Value) => void;
 type Watcher = (event: zookeeper.Event) => void;
@@ -27,7 +28,8 @@ export class NodeClient {
   static async connect(...servers: Reachable[]): Promise<NodeClient> {
     const client = new NodeClient(servers);
     onTestFinished(() => client.#client.close());
-    await new Promise<void>((resolve) => client.#client.once("connected", resolve).connect());
+    client.#client.connect();
+    await waitFor("the client to connect", () => client.#client.getState() === zookeeper.State.SYNC_CONNECTED);
     return client;
   }
 
