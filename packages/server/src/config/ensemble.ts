@@ -5,6 +5,7 @@ import { isMembershipKey, type Membership, MembershipError, membershipFrom, vote
 import type { Declared } from "./declare.ts";
 import { type Assignment, about, ConfigError, shorten } from "./errors.ts";
 import { type Environment, readProperties, readText } from "./sources.ts";
+import { hintFor } from "./value-types.ts";
 
 export interface Identity {
   readonly id: number;
@@ -20,8 +21,8 @@ export function readMembership(declared: Declared): Membership {
     return membership;
   } catch (error) {
     if (!(error instanceof MembershipError)) throw error;
-    const { origin } = lines.find((line) => line.key === error.key) ?? lines[0]!;
-    throw new ConfigError(about({ origin, key: error.key }, error.reason));
+    const { origin, text } = lines.find((line) => line.key === error.key) ?? lines[0]!;
+    throw new ConfigError(about({ origin, key: error.key }, error.reason + hintFor(text)));
   }
 }
 

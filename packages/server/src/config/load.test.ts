@@ -26,6 +26,7 @@ describe("syntax", () => {
     ["a continued line", clean.replace(",", ",\\\n    ")],
     ["escapes", clean.replaceAll(":", "\\:").replace("tick", "\\u0074ick")],
     ["a key that is set twice", `tickTime=oops\n${clean}`],
+    ["a quoted list", clean.replace("ruok,mntr", '"ruok,mntr"')],
     ["no last newline", clean.trim()],
   ])("a file with %s reads like a clean one", (_, text) => {
     expect(read(text)).toEqual(read(clean));
@@ -85,6 +86,8 @@ describe("values", () => {
     ["dataLogDir=/log # fast disk", "a comment needs a line of its own"],
     ['dataLogDir="/log"', "without quotes"],
     ["dataLogDir=D:\\tx", "each backslash is doubled"],
+    ["dataLogDir= # none", "a comment needs a line of its own"],
+    ["server.1=a:1:2 # rack 4", "a comment needs a line of its own"],
     ["clientPort=65536", "clientPort: expected a whole number from 0 to 65535"],
     ["clientPortAddress=localhost:2181", "with no port"],
     ["skipACL=true", 'skipACL: ZooKeeper ignores "true"'],
@@ -95,7 +98,7 @@ describe("values", () => {
     ["sslQuorum=true", "needs ssl.quorum.keyStore.location"],
     ["enforce.auth.enabled=true", "enforce.auth.schemes"],
     ["clientPort=", "no client can connect"],
-    ["dataDir=\ndatadir=/x", /dataDir: must be set.*the nearest is dataDir/],
+    ["dataDir=\ndatadir=/x", /dataDir: must be set\n.*the nearest is dataDir/],
   ])("%s is refused", (line, message) => {
     expect(() => load(line)).toThrow(message);
   });

@@ -25,7 +25,7 @@ export function resolveConfig(source: ConfigSource): Config {
   const { settings: given, origins, authProviders, warnings } = declared;
   const blame: Blame = (key, reason) => about({ key, origin: origins.get(key) ?? source.name }, reason);
   const { dataDir } = given;
-  if (dataDir === null) throw new ConfigError([blame("dataDir", "must be set"), ...warnings].join("; "));
+  if (dataDir === null) throw new ConfigError(blame("dataDir", "must be set"), ...warnings);
 
   const listed = readMembership(declared);
   const standalone = listed.members.length <= (given.standaloneEnabled ? 1 : 0);

@@ -74,16 +74,17 @@ export function jvmProperties(env: Environment): Assignment[] {
 }
 
 /** Quotes around the whole are dropped: Docker's env files and compose's lists leave them in. */
-function wordsOf(variable = ""): string[] {
-  return variable
-    .trim()
-    .replace(/^(["'])(.*)\1$/s, "$2")
-    .split(/\s+/);
+function unquoted(variable = ""): string {
+  return variable.trim().replace(/^(["'])(.*)\1$/s, "$2");
+}
+
+function wordsOf(variable: string | undefined): string[] {
+  return unquoted(variable).split(/\s+/);
 }
 
 export function imageAssignments(env: Environment): Assignment[] {
   const single = Object.entries(IMAGE_VARIABLES).flatMap(([origin, key]) => {
-    const text = env[origin]?.trim();
+    const text = unquoted(env[origin]);
     return text ? [{ key, text, origin }] : [];
   });
   // The image writes each word of these two on a line of its own.

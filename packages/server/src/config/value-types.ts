@@ -12,12 +12,18 @@ export interface ValueType<T> {
 }
 
 const INT32_MAX = 2 ** 31 - 1;
-const TRAILING_COMMENT = /\s#/;
+const TRAILING_COMMENT = /(^|\s)#/;
+const QUOTED = /^["']/;
 const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 } as const;
 
+/** What to add to a complaint about this text. */
+export function hintFor(text: string): string {
+  if (TRAILING_COMMENT.test(text)) return "; a comment needs a line of its own";
+  return QUOTED.test(text) ? "; write it without quotes" : "";
+}
+
 function expected(what: string, text: string): ValueError {
-  const hint = TRAILING_COMMENT.test(text) ? "; a comment needs a line of its own" : "";
-  return new ValueError(`expected ${what}, not "${shorten(text)}"${hint}`);
+  return new ValueError(`expected ${what}, not "${shorten(text)}"${hintFor(text)}`);
 }
 
 export function integer(min: number, max: number = INT32_MAX): ValueType<number> {
@@ -71,9 +77,8 @@ export const text: ValueType<string> = { name: "text", parse: (value: string): s
 export const path: ValueType<string> = {
   name: "path",
   parse(value: string): string {
-    if (/^["']/.test(value)) throw expected("a path without quotes", value);
     if (/\p{Cc}/u.test(value)) throw expected("a path in which each backslash is doubled", value);
-    if (TRAILING_COMMENT.test(value)) throw expected("a path", value);
+    if (hintFor(value)) throw expected("a path", value);
     return resolve(value);
   },
 };
@@ -92,7 +97,7 @@ export const list: ValueType<readonly string[]> = {
   name: "list",
   parse(value: string): string[] {
     if (TRAILING_COMMENT.test(value)) throw expected("a list with commas", value);
-    return value.split(/[\s,]+/).filter(Boolean);
+    return value.split(/[\s,"']+/).filter(Boolean);
   },
 };
 
