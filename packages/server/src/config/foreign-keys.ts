@@ -33,6 +33,11 @@ export const REFUSED: readonly ForeignKeys[] = [
     keys: ["ssl.context.supplier.class", "ssl.quorum.context.supplier.class"],
     reason: "Java classes cannot be loaded",
   },
+  {
+    keys: ["ssl.clientHostnameVerification"],
+    unless: OFF,
+    reason: "a client's certificate is not compared with its address",
+  },
   { keys: ["ssl.authProvider"], unless: /^x509$/, reason: "certificates are checked only by the x509 scheme" },
   {
     keys: ["admin.forceHttps", "admin.needClientAuth", "metricsProvider.httpsPort", "metricsProvider.ssl.*"],
@@ -88,6 +93,11 @@ export const NOT_NEEDED: readonly ForeignKeys[] = [
     ],
     reason: "changed certificates are always reloaded, and handshakes have a fixed time limit",
   },
+  {
+    keys: ["ssl.quorum.clientHostnameVerification"],
+    reason: "ssl.quorum.hostnameVerification covers both ends of a link",
+  },
+  { keys: ["ssl.sslProvider", "ssl.quorum.sslProvider"], reason: "TLS is always Node's" },
   {
     keys: ["requireClientAuthScheme", "jaasLoginRenew", "allowSaslFailedClients", "fips-mode"],
     reason: "it restricts nothing in ZooKeeper; see enforce.auth.enabled",

@@ -155,6 +155,7 @@ const CLIENT_TLS = {
   secureClientPortAddress: optional(host, "Address for `secureClientPort`. Unset listens on all."),
   "client.portUnification": setting(flag, false, "Accept TLS on `clientPort` too."),
   ...prefixed("ssl.", TLS_CONTEXT),
+  "ssl.hostnameVerification": setting(flag, true, "No effect on a server, as in ZooKeeper: clients do this check."),
 };
 
 const PEER_TLS = {
