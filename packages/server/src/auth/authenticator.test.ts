@@ -51,6 +51,7 @@ describe("a JAAS file", () => {
     ['Server {\n M required\n user_a="hunter2"\n};', ":4: expected an option or ;"],
     ['Server {\n M required user_a="hunter2;\n};', ":2: expected a quoted value"],
     ['Server {\n M required user_a "hunter2";\n};', ":2: expected ="],
+    [`Server { M required user_a="\${hunter2}"; };`, "user_a refers to a Java property"],
     ["Server { com.sun.security.auth.module.Krb5LoginModule required; };", "Kerberos"],
   ])("like %j is refused without quoting it", (text, why) => {
     expect(() => users(text)).toThrow(why);

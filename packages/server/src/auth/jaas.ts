@@ -22,7 +22,12 @@ export function readSaslUsers(file: string, section: string): Map<string, string
       throw new OperatorError(`${file}: section ${section} asks for Kerberos, which is not supported; ${remedy}`);
     }
     for (const [key, value] of module.options) {
-      if (key.startsWith(USER_PREFIX)) users.set(key.slice(USER_PREFIX.length), value);
+      if (!key.startsWith(USER_PREFIX)) continue;
+      // Taken as it stands, the property's name would become the password.
+      if (/\$\{.*\}/.test(value)) {
+        throw new OperatorError(`${file}: ${key} refers to a Java property, which is not expanded; write the password`);
+      }
+      users.set(key.slice(USER_PREFIX.length), value);
     }
   }
   return users;
