@@ -68,9 +68,15 @@ importers:
       '@rookery/tree':
         specifier: workspace:*
         version: link:../tree
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       '@types/yargs':
         specifier: ^17.0.33
         version: 17.0.35
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       yargs:
         specifier: 18.2.1
         version: 18.2.1
@@ -1176,6 +1182,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@types/snappyjs@0.7.1':
     resolution: {integrity: sha512-OxjzJ6cQZstysMh6PEwZWmK9qlKZyezHJKOkcUkZDooSFuog2votUEKkxMaTq51UQF3cJkXKQ+XGlj4FSl8JQQ==}
@@ -3208,6 +3217,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@types/snappyjs@0.7.1': {}
 
