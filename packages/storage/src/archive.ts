@@ -29,6 +29,7 @@ export class Archive {
 
   *publish(draft: SnapshotDraft): Task {
     const position = yield* this.locate(draft.zxid);
+    position?.segment.pin(position);
     const snapshot = yield* draft.commit(this.#log.history, position?.zxid === draft.zxid ? position : null);
     this.#snapshots = [...this.#snapshots.filter(({ zxid }) => zxid !== draft.zxid), snapshot];
     this.#snapshots.sort((a, b) => Number(a.zxid - b.zxid));

@@ -25,7 +25,7 @@ export class LogCursor {
   }
 
   /**
-   * The next megabyte or so. Gives none where the good records of a segment with no successor end.
+   * The next megabyte or so. Gives none where the good records of a segment run out, if its end is not known.
    * Throws DamageError only once everything before the damage has been given.
    */
   *read(): Task<LogItem[]> {
@@ -34,7 +34,8 @@ export class LogCursor {
     if (offset === segment.end) return [];
     const limit = Math.min(segment.end, segment.fileBytes);
     const records = yield* this.#files.reading(segment.path, (file) => readRecords(file, segment.salt, offset, limit));
-    if (records.length === 0 && segment.next) throw new DamageError(segment.path, offset, "a record is unreadable");
+    if (records.length === 0 && segment.knownEnd !== null)
+      throw new DamageError(segment.path, offset, "a record is unreadable");
     const items: LogItem[] = [];
     try {
       for (const record of records) items.push(this.#take(record));

@@ -73,7 +73,8 @@ export class LogWriter {
   }
 
   get isFull(): boolean {
-    return this.segments.at(-1)!.end >= this.#context.settings.segmentBytes;
+    const { end, beginning } = this.segments.at(-1)!;
+    return end >= this.#context.settings.segmentBytes && end > beginning.offset;
   }
 
   /**
@@ -91,7 +92,7 @@ export class LogWriter {
   /** Goes on in the last segment. */
   *resume({ segment, offset, zxid }: LogPosition): Task {
     const { files, settings } = this.#context;
-    segment.end = offset;
+    segment.knownEnd = offset;
     const file = yield* files.open(segment.path, { access: "write", writeThrough: settings.forceSync });
     yield* this.#writeTo(file, segment, zxid);
   }
@@ -123,7 +124,7 @@ export class LogWriter {
     const startedMs = host.now();
     this.#file!.handle.write(parts, start, (error) => {
       if (error) return done(error);
-      segment.end = end;
+      segment.knownEnd = end;
       if (settings.forceSync) this.#syncedBytes = end;
       if (batches.length > 0) {
         this.#lastZxid = batches[batches.length - 1]!.last;
@@ -192,6 +193,7 @@ export class LogWriter {
     if (!settings.forceSync) yield* file.sync();
 
     const segment = new Segment(path, { salt, header, bodyAt: bytes.length }, bytes.length);
+    segment.knownEnd = bytes.length;
     if (spare) segment.fileBytes = Math.max(spare.bytes, bytes.length);
     const dropped = extendLog(this.segments, segment);
     yield* this.#writeTo(file, segment, start);

@@ -3,7 +3,6 @@ import { stat } from "node:fs/promises";
 import type { Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
 import type { Epochs, Restorer } from "@rookery/replication";
-import { DamageError } from "./errors.ts";
 import { Files } from "./files.ts";
 import { Layout } from "./layout.ts";
 import { isTorn, LogCursor } from "./log-cursor.ts";
@@ -96,12 +95,10 @@ export async function readSnapshotFile(path: string, sink: SnapshotSink): Promis
 export async function readLogFile(path: string, visit: (batch: Batch) => void, end?: number): Promise<void> {
   const { size } = await stat(path);
   const segment = await promised(files.reading(path, (file) => Segment.read(file, size)));
-  segment.end = end ?? size;
+  segment.knownEnd = end ?? null;
   const cursor = new LogCursor(files, segment.beginning);
   for (let items = await promised(cursor.read()); items.length > 0; items = await promised(cursor.read())) {
     for (const { batch } of items) if (batch) visit(batch);
   }
-  const { offset } = cursor.position;
   if (end === undefined) await promised(isTorn(files, cursor.position, true));
-  else if (offset !== end) throw new DamageError(path, offset, "a record is unreadable");
 }

@@ -72,6 +72,7 @@ export function* recover(
     files,
     hinted ? { segment, offset: loaded.logPosition.offset, zxid: base } : segment.beginning,
   );
+  segment.pin(cursor.position);
   recovery.vouched = cursor.position.offset;
   try {
     yield* replay(cursor, restorer, recovery);

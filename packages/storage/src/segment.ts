@@ -24,8 +24,8 @@ export class Segment {
   readonly salt: number;
   /** The file's length, which includes space that is allocated and not yet used. */
   fileBytes: number;
-  /** Where its records end. Until the last segment has been read to its end, that one's is `fileBytes`. */
-  end: number;
+  /** Where its records end, once its successor or its writer has said so. */
+  knownEnd: number | null = null;
   /** The segment whose header names this one. */
   next: Segment | null = null;
   /** A sparse index, in order, of the parts that this process has written or read through. */
@@ -40,7 +40,6 @@ export class Segment {
     this.predecessorBytes = header.predecessorBytes;
     this.salt = salt;
     this.fileBytes = fileBytes;
-    this.end = fileBytes;
     this.#marks = [{ segment: this, offset: bodyAt, zxid: header.start }];
   }
 
@@ -49,12 +48,21 @@ export class Segment {
     return new Segment(file.path, start, fileBytes);
   }
 
+  get end(): number {
+    return this.knownEnd ?? this.fileBytes;
+  }
+
   get beginning(): LogPosition {
     return this.#marks[0]!;
   }
 
   mark(offset: number, zxid: Zxid): void {
     if (offset - this.#marks.at(-1)!.offset >= MARK_SPACING_BYTES) this.#marks.push({ segment: this, offset, zxid });
+  }
+
+  /** Marks where a snapshot leaves off, so that nothing before it need be readable to find what follows. */
+  pin(position: LogPosition): void {
+    this.#marks.splice(this.#marks.findLastIndex(({ offset }) => offset <= position.offset) + 1, 0, position);
   }
 
   /** The last known position at or before `zxid`. */
@@ -68,7 +76,7 @@ export function extendLog(segments: Segment[], segment: Segment): Segment[] {
   const dropped = segments.splice(segments.findLastIndex(({ sequence }) => sequence <= segment.predecessor) + 1);
   const before = segments.at(-1);
   if (before) before.next = before.sequence === segment.predecessor ? segment : null;
-  if (before?.next) before.end = segment.predecessorBytes;
+  if (before?.next) before.knownEnd = segment.predecessorBytes;
   segments.push(segment);
   return dropped;
 }

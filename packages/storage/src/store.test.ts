@@ -109,6 +109,27 @@ describe("truncating", () => {
     expect(rig.finish((done) => rig.store.truncate(5n, done)).open().history).toEqual(upTo(5));
   });
 
+  test("needs nothing of the log before the newest snapshot", () => {
+    for (const restart of [(rig) => rig, (rig) => rig.open()]) {
+      const rig = new Rig({ segmentBytes: 1e5 }).filled(5).snapshot();
+      for (const first of [6n, 7n]) rig.finish((done) => rig.queue(done, first, 5n));
+      rig.disk.bytesOf(rig.segments[0])[rig.placeOf(2n)[1]] ^= 1;
+      restart(rig).finish((done) => rig.store.truncate(6n, done));
+      expect([rig.open().history, rig.epochs]).toEqual([upTo(6), INTACT]);
+    }
+  });
+
+  test("that meets damage stops the store, and the next start marks it", () => {
+    const rig = new Rig({ segmentBytes: 1e5 }).filled(5);
+    rig.disk.flip(...rig.placeOf(2n));
+    rig.store.truncate(4n, () => expect.unreachable());
+    rig.disk.run();
+    expect([rig.failure?.message, rig.open().epochs.standing]).toEqual([
+      expect.stringMatching(/unreadable/),
+      "damaged",
+    ]);
+  });
+
   test("keeps zxids above 2^53 exact", () => {
     const rig = new Rig().filled(0);
     const high = (0x7fff_fff0n << 32n) + 1n;
@@ -132,6 +153,12 @@ describe("the log reader", () => {
     const reader = readerAt(rig, 1n);
     rig.snapshot().append(30);
     expect([drain(rig, reader), readerAt(rig, 1n), rig.failure]).toEqual([[], null, null]);
+  });
+
+  test.each([400, 1e5])("never takes damage for the end of a segment of %i bytes", (segmentBytes) => {
+    const rig = new Rig({ segmentBytes }).filled(9).snapshot();
+    rig.disk.flip(...rig.placeOf(2n));
+    expect([readerAt(rig.open(), 4n), readerAt(rig, 9n)?.start]).toEqual([null, 9n]);
   });
 
   test("stops at damage in an old segment without stopping the store", () => {

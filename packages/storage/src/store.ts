@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
-import { assert, type Zxid } from "@rookery/protocol";
+import { assert, hex, type Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
 import type { Epochs, LogReader, LogStore, SnapshotWriter } from "@rookery/replication";
 import type { Archive } from "./archive.ts";
-import { explained } from "./errors.ts";
+import { explained, StorageError } from "./errors.ts";
 import { LogCursor } from "./log-cursor.ts";
 import { Group, type LogWriter } from "./log-writer.ts";
 import type { ManifestWriter } from "./manifest.ts";
@@ -244,7 +244,9 @@ export class Store implements LogStore {
     if (zxid === this.#log.end.zxid) return;
     yield* this.#background.drained();
     const position = yield* this.#archive.locate(zxid);
-    assert(position?.zxid === zxid, "the log is truncated at the end of a readable batch");
+    // Recovery reads this part of the log too, and so finds the damage.
+    if (!position) throw new StorageError(`The log is unreadable before ${hex(zxid)}. Start again to repair it.`);
+    assert(position.zxid === zxid, "the log is truncated at the end of a batch");
     yield* this.#archive.truncate(position);
   }
 
