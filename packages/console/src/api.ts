@@ -32,7 +32,6 @@ export interface Overview {
 
 export interface Member {
   readonly id: number;
-  readonly voter: boolean;
   readonly address: string | null;
   /** Null when this server does not hear from it. */
   readonly role: Role | null;

@@ -4,24 +4,15 @@ import type { ObservedChange } from "@rookery/tree";
 import type { ServerContext } from "../context.ts";
 import { userOf } from "./acls.ts";
 
-const OPERATIONS = new Map([
-  [Op.create, "create"],
-  [Op.create2, "create"],
-  [Op.createContainer, "create"],
-  [Op.createTtl, "create"],
-  [Op.delete, "delete"],
-  [Op.deleteContainer, "delete"],
-  [Op.setData, "setData"],
-  [Op.setAcl, "setAcl"],
-  [Op.reconfig, "reconfig"],
-]);
+/** Every kind of create is logged as one, and so for delete. */
+const OPERATION = /^(?:create(?!Session)|delete|setData|setAcl|reconfig)/;
 const PERMISSION_LETTERS = ["create", "delete", "read", "write", "admin"] as const;
 
 /** Call it before the replica starts, so that no change is missed. */
 export function startAudit({ replica, logger }: ServerContext): void {
   const log = logger.child({ event: "audit" }, { level: "info" });
   const record = ({ op, path, error, zxid, sessionId, identities, acl, createMode }: ObservedChange): void => {
-    const operation = OPERATIONS.get(op);
+    const operation = OPERATION.exec(Op[op])?.[0];
     if (operation === undefined) return;
     const users = identities.filter(({ scheme }) => scheme !== "ip" && scheme !== "super").map(userOf);
     const fields = {

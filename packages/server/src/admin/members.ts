@@ -13,16 +13,17 @@ export function membersOf(status: ReplicaStatus): Member[] {
     if (peer && synced && acknowledged > peer.zxid) heard.set(id, { ...peer, zxid: acknowledged });
   }
 
-  const listed = status.membership?.members ?? [{ id: status.id, role: "participant", addresses: [], client: null }];
-  return listed.map(({ id, role: membership, addresses: [address], client }) => {
+  const listed = status.membership?.members ?? [{ id: status.id, addresses: [], client: null }];
+  return listed.map(({ id, addresses: [address], client }) => {
     const { role = null, zxid = 0n } = heard.get(id) ?? {};
+    const lag = role === null || leaderZxid === undefined ? null : entriesBetween(zxid, leaderZxid);
     return {
       id,
-      voter: membership === "participant",
       address: address && client ? formatEndpoint({ host: address.host, port: client.port }) : (address?.host ?? null),
       role,
-      zxid: hex(zxid),
-      lag: role === null || leaderZxid === undefined ? null : entriesBetween(zxid, leaderZxid),
+      // News of a follower may be fresher than news of its leader, but it is never really ahead.
+      zxid: hex(lag === 0 ? leaderZxid! : zxid),
+      lag,
     };
   });
 }

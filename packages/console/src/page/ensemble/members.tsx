@@ -14,7 +14,7 @@ export function Members({ overview }: { overview: Overview }): JSX.Element {
           <tr>
             <th>Server</th>
             <th>Role</th>
-            <th class="number">Zxid</th>
+            <th class="number if-wide">Zxid</th>
             <th class="number">Lag</th>
           </tr>
         </thead>
@@ -28,7 +28,7 @@ export function Members({ overview }: { overview: Overview }): JSX.Element {
               <td>
                 <span class={`dot ${member.role ?? "down"}`}>{roleOf(member)}</span>
               </td>
-              <td class="number mono">{member.role === null ? "–" : member.zxid}</td>
+              <td class="number mono if-wide">{member.role === null ? "–" : member.zxid}</td>
               <td class="number">{member.lag === null ? "–" : count(member.lag)}</td>
             </tr>
           ))}
