@@ -52,7 +52,7 @@ function word(event: ReplicaEvent): Wording {
     case "learnerDropped":
       return ["warn", `Dropped server ${event.learner}: ${event.why}`];
     case "caughtUp": {
-      const repair = event.repaired ? ", which replaces what was missing or damaged on this disk" : "";
+      const repair = event.repaired && event.zxid > 0n ? "; this disk was empty or damaged, and is whole again" : "";
       return ["info", `Caught up to ${hex(event.zxid)} by ${event.method}${repair}`];
     }
     case "snapshot":

@@ -34,12 +34,15 @@ export function scratchDirectory(): string {
   return directory;
 }
 
+const PORTS_PER_WORKER = 1500;
+/** Apart from other workers and from the end-to-end tests. */
+const FIRST_PORT = 26_000 + (Number(process.env.VITEST_POOL_ID ?? 0) % 4) * PORTS_PER_WORKER;
 const handedOut = new Set<number>();
 
 /** Below the ephemeral range, so that no outgoing connection takes it before it is bound. */
 export async function freePort(): Promise<number> {
   for (;;) {
-    const port = 10_000 + Math.floor(Math.random() * 10_000);
+    const port = FIRST_PORT + Math.floor(Math.random() * PORTS_PER_WORKER);
     if (handedOut.has(port)) continue;
     handedOut.add(port);
     const server = createServer().listen(port);
