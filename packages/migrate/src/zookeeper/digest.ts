@@ -4,10 +4,13 @@ import type { NodeRecord } from "@rookery/tree";
 import { storedOwner } from "./format.ts";
 
 const LENGTH_BYTES = 4;
+const SHORT_NODE_BYTES = 2048;
 
 /** ZooKeeper's digest of a tree: the sum of a CRC-32 of each node outside /zookeeper/. */
 export class DigestSum {
-  readonly #scratch = new JuteWriter();
+  readonly #scratch = new JuteWriter(SHORT_NODE_BYTES);
+  /** Views of `#scratch`, by length. Making one for each node costs as much as its checksum. */
+  readonly #views: Buffer[] = [];
   #sum = 0n;
   /** ZooKeeper encodes paths in the JVM's default charset. This is what the sum gains if that was ASCII. */
   #asciiDifference = 0n;
@@ -35,11 +38,15 @@ export class DigestSum {
 
   #checksum(path: string, node: NodeRecord): number {
     const out = this.#scratch;
+    const before = out.bytes;
     out.length = 0;
     out.string(path);
     if (node.data) out.raw(node.data);
     out.long(node.czxid).long(node.mzxid).long(node.pzxid).longFromNumber(node.ctime).longFromNumber(node.mtime);
     out.int(node.version).int(node.childrenCreated).int(node.aversion).long(storedOwner(node));
-    return crc32(out.bytes.subarray(LENGTH_BYTES, out.length));
+    if (out.bytes !== before) this.#views.length = 0;
+    if (out.length >= SHORT_NODE_BYTES) return crc32(out.bytes.subarray(LENGTH_BYTES, out.length));
+    this.#views[out.length] ??= out.bytes.subarray(LENGTH_BYTES, out.length);
+    return crc32(this.#views[out.length]!);
   }
 }

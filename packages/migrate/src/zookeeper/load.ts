@@ -67,7 +67,7 @@ export async function loadZooKeeper(files: readonly ZooKeeperFile[], options: Lo
   }
   const [unprotected] = replay.withoutAcl;
   if (unprotected) throw new StorageError(`Neither ${snapshot?.path} nor the log holds the ACL of ${unprotected}.`);
-  const verdict = expected !== null && replay.digest.matches(expected) ? "matches" : "differs";
+  const verdict = expected !== null && replay.hasDigest(expected) ? "matches" : "differs";
   return { tree: replay.finish(zxid), snapshot, skipped, transactions, digest: expected === null ? "absent" : verdict };
 }
 

@@ -11,14 +11,18 @@ import { sessionPasswordHash } from "./format.ts";
 import { MISSING_ACL, type SnapshotVisitor } from "./snapshot.ts";
 import type { Step, Transaction } from "./transaction.ts";
 
+const UNCOUNTED_MAX = 1_000_000;
+
 export class Replay implements SnapshotVisitor {
-  readonly digest = new DigestSum();
   /** The nodes whose ACL is not known yet. */
   readonly withoutAcl = new Set<string>();
   readonly #builder = DataTree.builder(treeOptions());
+  readonly #digest = new DigestSum();
+  /** Left out of the digest for now, since a node that has changed is likely to change again. */
+  readonly #uncounted = new Set<string>();
 
   constructor() {
-    for (const node of this.#builder.view.nodes()) this.digest.add(node);
+    for (const node of this.#builder.view.nodes()) this.#touch(node.path, undefined);
   }
 
   session(sessionId: bigint, timeoutMs: number): void {
@@ -27,14 +31,20 @@ export class Replay implements SnapshotVisitor {
 
   node(node: NodeRecord): boolean {
     if (node.acl === MISSING_ACL) this.withoutAcl.add(node.path);
-    // Of the nodes that count in the digest, only these two are there from the start.
-    const builtIn = node.path === "/" || node.path === "/zookeeper";
-    return node.path.startsWith("/") && this.#put(node, builtIn ? this.#builder.view.node(node.path) : undefined);
+    // Of the nodes that count in the digest, these two were there from the start.
+    if (node.path !== "/" && node.path !== "/zookeeper") this.#digest.add(node);
+    return node.path.startsWith("/") && this.#builder.put(node);
   }
 
   apply(transaction: Transaction): void {
     if (transaction.steps.some(({ op }) => op === "error")) return;
     for (const step of transaction.steps) this.#applyStep(step, transaction);
+    if (this.#uncounted.size > UNCOUNTED_MAX) this.#countTouched();
+  }
+
+  hasDigest(digest: bigint): boolean {
+    this.#countTouched();
+    return this.#digest.matches(digest);
   }
 
   finish(zxid: Zxid): DataTree {
@@ -80,25 +90,23 @@ export class Replay implements SnapshotVisitor {
     if (counter > parent.childrenCreated) this.#change(parent.path, { childrenCreated: counter, pzxid: zxid }, parent);
     this.withoutAcl.delete(path);
     const { kind, owner, ttlMs } = lifetime;
-    this.#put(
-      {
-        path,
-        data,
-        acl,
-        kind,
-        owner,
-        ttlMs,
-        czxid: zxid,
-        mzxid: zxid,
-        pzxid: zxid,
-        ctime: timeMs,
-        mtime: timeMs,
-        version: 0,
-        childrenCreated: 0,
-        aversion: 0,
-      },
-      old,
-    );
+    this.#touch(path, old);
+    this.#builder.put({
+      path,
+      data,
+      acl,
+      kind,
+      owner,
+      ttlMs,
+      czxid: zxid,
+      mzxid: zxid,
+      pzxid: zxid,
+      ctime: timeMs,
+      mtime: timeMs,
+      version: 0,
+      childrenCreated: 0,
+      aversion: 0,
+    });
   }
 
   #delete(path: string, zxid: Zxid): void {
@@ -107,7 +115,7 @@ export class Replay implements SnapshotVisitor {
     if (parent && zxid > parent.pzxid) this.#change(parent.path, { pzxid: zxid }, parent);
     // Any children are those of a later node at this path, which the log will create again.
     for (const node of view.nodes(path)) {
-      this.digest.subtract(node);
+      this.#touch(node.path, node);
       this.withoutAcl.delete(node.path);
     }
     this.#builder.remove(path);
@@ -115,14 +123,22 @@ export class Replay implements SnapshotVisitor {
 
   #change(path: string, change: Partial<NodeRecord>, old = this.#builder.view.node(path)): void {
     if (!old) return;
-    this.digest.subtract(old);
-    this.digest.add({ ...old, ...change });
-    this.#builder.update(path, change);
+    this.#touch(path, old);
+    this.#builder.put(Object.assign(old, change));
   }
 
-  #put(node: NodeRecord, old: NodeRecord | undefined): boolean {
-    if (old) this.digest.subtract(old);
-    this.digest.add(node);
-    return this.#builder.put(node);
+  /** Takes a node that is about to change out of the digest. */
+  #touch(path: string, old: NodeRecord | undefined): void {
+    if (this.#uncounted.has(path)) return;
+    if (old) this.#digest.subtract(old);
+    this.#uncounted.add(path);
+  }
+
+  #countTouched(): void {
+    for (const path of this.#uncounted) {
+      const node = this.#builder.view.node(path);
+      if (node) this.#digest.add(node);
+    }
+    this.#uncounted.clear();
   }
 }
