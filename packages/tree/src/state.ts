@@ -8,7 +8,7 @@ import { NONE } from "./memory/rows.ts";
 import { NodeStore } from "./nodes/node-store.ts";
 import type { NodeTable } from "./nodes/node-table.ts";
 import { CONFIG_PATH, QUOTA_PATH, SYSTEM_PATH } from "./paths.ts";
-import { Quotas } from "./quotas/quotas.ts";
+import { Quotas, quotaOfNode } from "./quotas/quotas.ts";
 import type { TreeOptions } from "./records.ts";
 import { RULE_SETS, type RuleSet } from "./rule-sets.ts";
 import { Session, type SessionFields, SessionTable } from "./sessions.ts";
@@ -160,17 +160,23 @@ export class State {
   /** `identities` are those of whoever asked for it. */
   endSession(session: Session, identities: readonly Identity[]): void {
     const { sessionId } = session;
+    // Servers meet the nodes in different orders. That would show in the usage that a deleted quota leaves behind.
+    const quotaNodes: number[] = [];
     for (const node of this.store.ephemerals.nodesOf(sessionId)) {
-      this.removeUnasked(node, Op.delete, sessionId, identities);
+      const path = this.nodes.path(node, this.#path);
+      if (quotaOfNode(path) === null) this.removeUnasked(node, path, Op.delete, sessionId, identities);
+      else quotaNodes.push(node);
+    }
+    for (const node of quotaNodes) {
+      this.removeUnasked(node, this.nodes.path(node, this.#path), Op.delete, sessionId, identities);
     }
     this.store.ephemerals.forget(sessionId);
     this.sessions.remove(session);
     this.observe(Op.closeSession, null, ErrorCode.Ok, sessionId, identities);
   }
 
-  /** Deletes a childless node that no request named. */
-  removeUnasked(node: number, op: Op, sessionId: bigint, identities: readonly Identity[]): void {
-    const path = this.nodes.path(node, this.#path);
+  /** Deletes a childless node that no client asked to delete. */
+  removeUnasked(node: number, path: Span, op: Op, sessionId: bigint, identities: readonly Identity[]): void {
     this.remove(node, path);
     this.commit();
     this.observe(op, path, ErrorCode.Ok, sessionId, identities);

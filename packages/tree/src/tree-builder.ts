@@ -1,6 +1,6 @@
 import { type Acl, Permission, type Zxid } from "@rookery/protocol";
 import { StoredAcl } from "./access/stored-acl.ts";
-import { Span } from "./memory/bytes.ts";
+import { ScratchSpan, Span } from "./memory/bytes.ts";
 import { NONE } from "./memory/rows.ts";
 import { Kind } from "./nodes/layout.ts";
 import { addRecord, overwriteRecord } from "./nodes/node-records.ts";
@@ -34,6 +34,8 @@ export class TreeBuilder<Tree> {
   readonly #sessions = new Map<bigint, ImportedSession>();
   /** Callers that pass the same array for the same list have it encoded once. */
   readonly #acls = new WeakMap<readonly Acl[], StoredAcl>();
+  readonly #path = new ScratchSpan();
+  readonly #name = new Span();
 
   constructor(options: TreeOptions, wrap: (state: State) => Tree) {
     this.#state = new State(options);
@@ -50,11 +52,11 @@ export class TreeBuilder<Tree> {
   /** Adds a node, or overwrites it and keeps its children. False if it has no parent. The parent's Stat stays. */
   put(record: NodeRecord): boolean {
     const { store, nodes } = this.#state;
-    const path = Span.of(record.path);
+    const path = this.#path.of(record.path);
     const slashAt = lastSlash(path);
     const parent = slashAt < path.start ? NONE : nodes.findParent(path, slashAt);
     if (parent === NONE) return false;
-    const name = new Span().aim(path.view, slashAt + 1, path.end - slashAt - 1);
+    const name = this.#name.aim(path.view, slashAt + 1, path.end - slashAt - 1);
     if (name.length === 0 && record.path !== "/") return false;
     const node = name.length === 0 ? parent : nodes.findChild(parent, name);
     if (node === NONE) addRecord(store, parent, name, record, this.#stored(record.acl));
@@ -70,7 +72,7 @@ export class TreeBuilder<Tree> {
 
   /** Removes a whole subtree. False if it is missing or built in. The parent's Stat stays. */
   remove(path: string): boolean {
-    const node = this.#state.nodes.find(Span.of(path));
+    const node = this.#state.nodes.find(this.#path.of(path));
     if (node === NONE || this.#state.builtIn.includes(node)) return false;
     this.#removeSubtree(node);
     return true;

@@ -1,5 +1,5 @@
 // Operations on ranges of bytes that allocate nothing and take four bytes a step.
-import { type JuteReader, type JuteWriter, viewOf } from "@rookery/protocol";
+import { type JuteReader, JuteWriter, viewOf } from "@rookery/protocol";
 
 const NO_BYTES = viewOf(new Uint8Array(0));
 
@@ -75,6 +75,23 @@ export class Span {
       if (difference !== 0) return difference;
     }
     return this.length - other.length;
+  }
+}
+
+/** As `Span.of`, for loops: each value is copied over the last, which is faster than making a view of it. */
+export class ScratchSpan {
+  readonly #bytes = new JuteWriter();
+  readonly #span = new Span();
+
+  of(value: string | Uint8Array | null): Span {
+    const out = this.#bytes;
+    out.length = 0;
+    if (typeof value === "string") {
+      out.reserve(3 * value.length);
+      return this.#span.aim(out.view, 0, out.bytes.write(value));
+    }
+    if (value !== null) out.raw(value);
+    return this.#span.aim(out.view, 0, value?.length ?? -1);
   }
 }
 

@@ -1,7 +1,7 @@
 // Between rows and the objects that code outside this package sees.
 import { JuteReader, JuteWriter, readStat, STAT_BYTES } from "@rookery/protocol";
 import type { StoredAcl } from "../access/stored-acl.ts";
-import { Span } from "../memory/bytes.ts";
+import { ScratchSpan, Span } from "../memory/bytes.ts";
 import { NONE } from "../memory/rows.ts";
 import type { NodeInfo, NodeKind, NodeRecord } from "../records.ts";
 import { highHalf, highHalfOfMs, lowHalf } from "../stamp.ts";
@@ -11,6 +11,7 @@ import type { NodeTable } from "./node-table.ts";
 
 const statWriter = new JuteWriter(STAT_BYTES);
 const statReader = new JuteReader();
+const data = new ScratchSpan();
 
 export function describeNode(nodes: NodeTable, node: number, path: string): NodeInfo {
   statWriter.length = 0;
@@ -40,12 +41,12 @@ export function describeNode(nodes: NodeTable, node: number, path: string): Node
 
 /** Adds a node as given. */
 export function addRecord(store: NodeStore, parent: number, name: Span, record: NodeRecord, acl: StoredAcl): void {
-  linkAs(store, store.allocate(parent, name, Span.of(record.data), acl), record);
+  linkAs(store, store.allocate(parent, name, data.of(record.data), acl), record);
 }
 
 /** Makes a node as given. Its children stay. */
 export function overwriteRecord(store: NodeStore, node: number, record: NodeRecord, acl: StoredAcl): void {
-  store.setData(node, Span.of(record.data), record.version, null);
+  store.setData(node, data.of(record.data), record.version, null);
   if (acl !== store.nodes.acl(node)) store.setAcl(node, acl, record.aversion);
   store.unlink(node);
   linkAs(store, node, record);

@@ -1,8 +1,8 @@
 // A quota on /app is the node /zookeeper/quota/app/zookeeper_limits, and its usage is shown in zookeeper_stats beside
 // it. Usage is read from the subtree sizes that the store keeps anyway, so it cannot drift from a recount.
-import { ErrorCode, JuteWriter } from "@rookery/protocol";
+import { ErrorCode } from "@rookery/protocol";
 import type { StateListener } from "../contracts.ts";
-import { Span } from "../memory/bytes.ts";
+import { ScratchSpan, Span } from "../memory/bytes.ts";
 import { NONE } from "../memory/rows.ts";
 import type { NodeStore } from "../nodes/node-store.ts";
 import { parentPath, QUOTA_PATH, SLASH, SYSTEM_PATH } from "../paths.ts";
@@ -55,7 +55,7 @@ export class Quotas {
   /** The quotas whose nodes the current request has changed. */
   readonly #edited: QuotaPaths[] = [];
   readonly #span = new Span();
-  readonly #statsText = new JuteWriter(64);
+  readonly #statsText = new ScratchSpan();
   #any = false;
 
   constructor(store: NodeStore) {
@@ -156,9 +156,7 @@ export class Quotas {
     const { nodes } = this.#store;
     const node = nodes.find(paths.stats);
     if (node === NONE) return;
-    const { bytes, view } = this.#statsText;
-    const text = this.#span.aim(view, 0, bytes.write(this.#usageOf(paths).toString(), "latin1"));
-    this.#store.setData(node, text, nodes.version(node), null);
+    this.#store.setData(node, this.#statsText.of(this.#usageOf(paths).toString()), nodes.version(node), null);
   }
 }
 

@@ -77,9 +77,10 @@ function expireSession(state: State, sessionId: bigint, attachment: number): voi
   state.listener?.detached(session, "expired");
 }
 
-function reap(state: State, path: string): void {
-  const node = state.nodes.find(Span.of(path));
+function reap(state: State, text: string): void {
+  const path = Span.of(text);
+  const node = state.nodes.find(path);
   if (node !== NONE && state.store.reapQueue.isDue(node, state.stamp.timeMs, state.rules.unusedContainerMs)) {
-    state.removeUnasked(node, Op.deleteContainer, 0n, []);
+    state.removeUnasked(node, path, Op.deleteContainer, 0n, []);
   }
 }

@@ -10,7 +10,8 @@ import type { State } from "../state.ts";
 import { PACKED_DETAILS, PACKED_FIELDS, SNAPSHOT_FORMAT } from "./format.ts";
 
 const BORN_LATER = -1;
-const TYPICAL_SESSION_BYTES = 256;
+/** About what a session takes, its identities aside. */
+const SESSION_BYTES = 64;
 
 /**
  * Walks the rows in order while the tree goes on changing. A node that is about to change is written at once, out of
@@ -64,10 +65,7 @@ export class SnapshotWriter implements SnapshotSource, NodeGuard {
     const header = this.#header;
     this.#header = null;
     if (header !== null) return header;
-    if (this.#sessions.length > 0) {
-      const count = Math.ceil(this.#state.chunkBytes / TYPICAL_SESSION_BYTES);
-      return encodeChunk({ sessions: this.#sessions.splice(0, count) });
-    }
+    if (this.#sessions.length > 0) return this.#sessionChunk();
     const limit = this.#numbers.length;
     while (this.#ready.length === 0 && this.#cursor < limit) {
       if (this.#state.nodes.exists(this.#cursor)) this.changing(this.#cursor);
@@ -98,6 +96,16 @@ export class SnapshotWriter implements SnapshotSource, NodeGuard {
 
   born(node: number): void {
     if (node < this.#numbers.length) this.#numbers[node] = BORN_LATER;
+  }
+
+  #sessionChunk(): Buffer {
+    const sessions: TreeSession.$Properties[] = [];
+    for (let bytes = 0; bytes < this.#state.chunkBytes && this.#sessions.length > 0; ) {
+      const session = this.#sessions.pop()!;
+      sessions.push(session);
+      bytes += session.identities!.reduce((sum, { id }) => sum + id!.length, SESSION_BYTES);
+    }
+    return encodeChunk({ sessions });
   }
 
   #write(node: number): void {

@@ -1,16 +1,16 @@
 import { copyBytes, EventType, JuteWriter, type Zxid } from "@rookery/protocol";
 import { StoredAcl } from "../access/stored-acl.ts";
-import { Span } from "../memory/bytes.ts";
+import { Span, scramble } from "../memory/bytes.ts";
 import { SLASH } from "../paths.ts";
 import { highHalf, lowHalf, type Stamp } from "../stamp.ts";
 
-const SEGMENT_COUNT = 4;
-/** Just under a power of two, which is what a segment's buffer grows to. */
-const SEGMENT_BYTES = 1000 << 10;
+const HISTORY_BYTES = 4 << 20;
+/** Small, so that each of thousands of returning clients reads little that is not about its own watches. */
+const SEGMENT_BYTES = 60 << 10;
 /** zxid high and low, type and ACL, parent's ACL, path length. The path follows. */
 const HEADER_BYTES = 20;
 const TYPE_BITS = 2;
-const FILTER_BITS = 1 << 20;
+const FILTER_BITS = 1 << 16;
 const FNV_PRIME = 0x01000193;
 const NO_ACL = new StoredAcl([]);
 
@@ -33,8 +33,8 @@ class Segment {
   #filter: Uint8Array | null = null;
   #filteredBytes = 0;
 
-  get isFull(): boolean {
-    return this.entries.length + this.#aclBytes >= SEGMENT_BYTES;
+  get bytes(): number {
+    return this.entries.length + this.#aclBytes;
   }
 
   clear(): this {
@@ -67,8 +67,8 @@ class Segment {
     return change.path.aim(view, at + HEADER_BYTES, view.getInt32(at + 16, true)).end;
   }
 
-  /** False only if nothing changed at or below any of the paths. */
-  mayTouch(paths: readonly Span[]): boolean {
+  /** False only if nothing changed at or below any of the paths with these filter bits. */
+  mayTouch(bits: readonly number[]): boolean {
     this.#filter ??= new Uint8Array(FILTER_BITS / 8);
     const filter = this.#filter;
     const add = (bit: number): void => {
@@ -78,10 +78,7 @@ class Segment {
       this.#filteredBytes = this.read(this.#filteredBytes, change);
       add(filterBit(change.path, add));
     }
-    return paths.some((path) => {
-      const bit = filterBit(path, null);
-      return path.length === 1 || (filter[bit >> 3]! & (1 << (bit & 7))) !== 0;
-    });
+    return bits.some((bit) => (filter[bit >> 3]! & (1 << (bit & 7))) !== 0);
   }
 
   #indexOf(acl: StoredAcl): number {
@@ -96,12 +93,14 @@ class Segment {
 
 function filterBit({ view, start, end }: Span, ofAncestor: ((bit: number) => void) | null): number {
   let hash = 0;
+  // The root is the empty path before the first slash.
+  if (end - start === 1) return hash;
   for (let at = start; at < end; at++) {
     const byte = view.getUint8(at);
-    if (byte === SLASH) ofAncestor?.(hash & (FILTER_BITS - 1));
+    if (byte === SLASH) ofAncestor?.(scramble(hash) & (FILTER_BITS - 1));
     hash = Math.imul(hash ^ byte, FNV_PRIME);
   }
-  return hash & (FILTER_BITS - 1);
+  return scramble(hash) & (FILTER_BITS - 1);
 }
 
 /**
@@ -114,6 +113,7 @@ export class ChangeHistory {
   #newest = new Segment();
   /** Oldest first. */
   readonly #full: Segment[] = [];
+  #fullBytes = 0;
   /** In the newest segment, where the changes of the request being applied start. */
   #pendingAt = 0;
   readonly #change = new Change();
@@ -135,7 +135,7 @@ export class ChangeHistory {
         listener.notify(this.#change);
       }
     }
-    if (segment.isFull) this.#rotate(stamp.zxid);
+    if (segment.bytes >= SEGMENT_BYTES) this.#rotate(stamp.zxid);
     this.#pendingAt = this.#newest.entries.length;
   }
 
@@ -144,8 +144,9 @@ export class ChangeHistory {
     const high = highHalf(zxid) >>> 0;
     const low = lowHalf(zxid) >>> 0;
     const change = new Change();
+    const bits = paths.map((path) => filterBit(path, null));
     for (const segment of [...this.#full.filter(({ lastZxid }) => lastZxid > zxid), this.#newest]) {
-      if (!segment.mayTouch(paths)) continue;
+      if (!segment.mayTouch(bits)) continue;
       for (let at = 0; at < segment.entries.length; ) {
         at = segment.read(at, change);
         const changeHigh = change.zxidHigh >>> 0;
@@ -156,8 +157,16 @@ export class ChangeHistory {
 
   #rotate(zxid: Zxid): void {
     this.#newest.lastZxid = zxid;
-    const oldest = this.#full.push(this.#newest) < SEGMENT_COUNT ? undefined : this.#full.shift();
-    if (oldest !== undefined) this.horizon = oldest.lastZxid;
-    this.#newest = oldest?.clear() ?? new Segment();
+    this.#full.push(this.#newest);
+    this.#fullBytes += this.#newest.bytes;
+    let spare: Segment | undefined;
+    while (this.#fullBytes > HISTORY_BYTES) {
+      const oldest = this.#full.shift()!;
+      this.#fullBytes -= oldest.bytes;
+      this.horizon = oldest.lastZxid;
+      // One that a large request has stretched is let go.
+      if (oldest.entries.bytes.length <= 2 * SEGMENT_BYTES) spare = oldest.clear();
+    }
+    this.#newest = spare ?? new Segment();
   }
 }
