@@ -96,7 +96,7 @@ export class Election {
   decide(local: LocalView): Verdict {
     const peers = this.#reachable(local);
     const established = best(peers.filter((peer) => peer.notification.established));
-    if (established) return joinEstablished(established, local);
+    if (established) return join(established, local, "it already leads a quorum");
     const obstacle = this.#reasonToHalt(local);
     if (obstacle) return { kind: "halt", why: obstacle };
 
@@ -107,7 +107,7 @@ export class Election {
         peer.notification.voters.includes(local.id) && compareHistories(peer.credentials, self.credentials) >= 0,
     );
     const elected = best(followable.filter((peer) => peer.notification.state === PeerState.LEADING));
-    if (elected) return { kind: "follow", leader: elected.id, why: "it won the election" };
+    if (elected) return join(elected, local, "it won the election");
 
     const candidate = isCandidate(local, self.credentials, peers);
     const rivals = followable.filter((peer) => peer.notification.candidate);
@@ -128,7 +128,7 @@ export class Election {
       if (notification.established && isForeign(notification, local)) {
         return (
           `this server's data belongs to ensemble ${local.ensembleId}, but server ${id} leads ensemble ` +
-          `${notification.ensembleId}. Nothing was overwritten. To join it, set this server's data aside`
+          `${notification.ensembleId}. Nothing was overwritten. To join it, run \`rookery rejoin\``
         );
       }
     }
@@ -152,12 +152,12 @@ export class Election {
   }
 }
 
-function joinEstablished({ id, notification: { epochRulesVersion } }: Peer, { rulesVersion }: LocalView): Verdict {
-  if (epochRulesVersion <= rulesVersion) return { kind: "follow", leader: id, why: "it already leads a quorum" };
-  const why =
+function join({ id, notification: { epochRulesVersion } }: Peer, { rulesVersion }: LocalView, why: string): Verdict {
+  if (epochRulesVersion <= rulesVersion) return { kind: "follow", leader: id, why };
+  const obstacle =
     `the ensemble uses version ${epochRulesVersion} of the apply rules, and this release knows only ${rulesVersion}. ` +
     "Nothing was overwritten: upgrade this server";
-  return { kind: "halt", why };
+  return { kind: "halt", why: obstacle };
 }
 
 function isForeign({ ensembleId }: Notification, local: LocalView): boolean {

@@ -20,10 +20,9 @@ export class Recovery {
     if (local.standing === "intact") return local.credentials;
     const { acceptedEpoch } = local.credentials;
     if (!this.#mayVote(local)) return { ...NO_CREDENTIALS, acceptedEpoch };
-    const heard = [...this.#witnesses.values()].map(({ credentials }) => credentials ?? NO_CREDENTIALS);
-    const { currentEpoch, lastZxid } = heard.sort(compareHistories).at(-1) ?? NO_CREDENTIALS;
-    const highest = Math.max(acceptedEpoch, ...heard.map((credentials) => credentials.acceptedEpoch));
-    return { acceptedEpoch: highest, currentEpoch, lastZxid, counts: true };
+    const accepted = [...this.#witnesses.values()].map(({ credentials }) => credentials?.acceptedEpoch ?? 0);
+    const { currentEpoch, lastZxid } = this.#bestHistory(local);
+    return { acceptedEpoch: Math.max(acceptedEpoch, ...accepted), currentEpoch, lastZxid, counts: true };
   }
 
   /** Whether acknowledged writes may have lived only on servers that have lost them. */
@@ -34,6 +33,14 @@ export class Recovery {
 
   unheard(local: LocalView): ServerId[] {
     return local.quorum.voters.filter((id) => id !== local.id && !this.#witnesses.has(id));
+  }
+
+  /** Only that of a server which could lead: no candidate might ever match an observer's, or a borrowed one. */
+  #bestHistory(local: LocalView): Credentials {
+    const histories = [...this.#witnesses]
+      .filter(([id, peer]) => !peer.empty && !peer.damaged && [...local.quorum.voters, ...peer.voters].includes(id))
+      .map(([, peer]) => peer.credentials ?? NO_CREDENTIALS);
+    return histories.sort(compareHistories).at(-1) ?? NO_CREDENTIALS;
   }
 
   #mayVote(local: LocalView): boolean {

@@ -18,8 +18,6 @@ export interface ReplicaSettings extends ReplicationSettings {
 
   /** Used for an epoch that this server leads. */
   readonly rules: ApplyRules.$Properties;
-  /** The newest apply rules that this server knows. */
-  readonly rulesVersion: number;
   readonly reapIntervalMs: number;
   readonly reapsPerMinute: number;
 

@@ -33,6 +33,6 @@ export class DigestHistory {
 export function describeDivergence(zxid: Zxid): string {
   return (
     `this server's state at zxid ${hex(zxid)} differs from that of a majority. Nothing was overwritten. ` +
-    "Set its data aside and start it again to take a copy from the leader"
+    "Run `rookery rejoin` and start it again to take a copy from the leader"
   );
 }

@@ -30,8 +30,8 @@ interface Resignation {
 /** Leads one epoch: agrees it with a quorum, proposes, and commits what a quorum has on disk. */
 export class LeaderProcessor implements Processor {
   readonly learners: ReadonlyMap<ServerId, LearnerHandler>;
-  /** The epoch's apply rules; 0 until it is established. */
-  rulesVersion = 0;
+  /** The apply rules that a learner must know: those in force, and once established, the epoch's. */
+  rulesVersion: number;
   readonly #context: LeaderContext;
   readonly #roster: LearnerRoster;
   readonly #agreement: EpochAgreement;
@@ -48,6 +48,7 @@ export class LeaderProcessor implements Processor {
 
   constructor(context: LeaderContext, credentials: Credentials) {
     this.#context = context;
+    this.rulesVersion = context.log.state.rulesVersion;
     this.#progressAt = context.now();
     this.#proposer = new Proposer(context);
     this.#roster = new LearnerRoster(context, {
@@ -191,6 +192,7 @@ export class LeaderProcessor implements Processor {
     if (this.#isClosed || this.#resignation) return;
     const wasEstablished = this.isEstablished;
     this.#progressAt = this.#context.now();
+    this.#roster.dropOlderThan(this.rulesVersion);
     this.#agreement.advance();
     if (this.isEstablished && !wasEstablished) this.#establish();
     this.#startFeeds();
@@ -214,7 +216,8 @@ export class LeaderProcessor implements Processor {
     log.commit(log.last);
     if (this.#isClosed) return;
     const opening = this.#context.openEpoch();
-    this.rulesVersion = opening.rulesVersion ?? 0;
+    this.rulesVersion = opening.rulesVersion ?? this.rulesVersion;
+    this.#roster.dropOlderThan(this.rulesVersion);
     this.#proposer.open(this.epoch, opening, (zxid) => this.#membershipText(zxid));
     this.#context.report({ kind: "established", epoch: this.epoch });
     this.#context.requestFlush();

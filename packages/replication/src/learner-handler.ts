@@ -11,6 +11,7 @@ export interface LearnerHandler {
   readonly connectedAt: number;
   /** From LEARNERINFO. */
   credentials: Credentials | null;
+  rulesVersion: number;
   isToldEpoch: boolean;
   /** From ACKEPOCH: it follows no older leader any more. */
   promise: AckEpoch | null;
@@ -32,6 +33,7 @@ export function newLearnerHandler(id: ServerId, link: QuorumLink, now: number): 
     link,
     connectedAt: now,
     credentials: null,
+    rulesVersion: 0,
     isToldEpoch: false,
     promise: null,
     feed: null,

@@ -37,7 +37,8 @@ export abstract class LearnerProcessor implements Processor {
     this.#heardAt = context.now();
     this.#keptAliveAt = this.#heardAt;
     const member = context.log.memberships.member(leader);
-    sendMessage(link, { learnerInfo: { credentials, leaderLine: member && formatMember(member) } });
+    const { rulesVersion } = context.settings;
+    sendMessage(link, { learnerInfo: { credentials, leaderLine: member && formatMember(member), rulesVersion } });
   }
 
   abstract logged(): void;
@@ -217,7 +218,7 @@ export abstract class LearnerProcessor implements Processor {
     if (zxid < log.committed) {
       this.context.halt(
         `this server has committed up to ${hex(log.committed)}, but the leader shares its log only up to ${hex(zxid)}. ` +
-          "Nothing was overwritten. To follow that leader, set this server's data aside",
+          "Nothing was overwritten. To follow that leader, run `rookery rejoin`",
       );
       return;
     }

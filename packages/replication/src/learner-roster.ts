@@ -81,6 +81,14 @@ export class LearnerRoster {
     for (const learner of this.learners.values()) learner.feed?.pump();
   }
 
+  /** Such a learner could not apply what it would be sent. The election then tells it why. */
+  dropOlderThan(rulesVersion: number): void {
+    for (const learner of this.learners.values()) {
+      if (learner.credentials === null || learner.rulesVersion >= rulesVersion) continue;
+      this.drop(learner, `it does not know version ${rulesVersion} of the apply rules`);
+    }
+  }
+
   dropStalled(): void {
     const { initLimitMs, syncLimitMs } = this.#context.settings;
     const now = this.#context.now();
@@ -136,6 +144,7 @@ export class LearnerRoster {
       case "learnerInfo":
         if (learner.credentials !== null) return false;
         learner.credentials = message.learnerInfo!.credentials ?? NO_CREDENTIALS;
+        learner.rulesVersion = message.learnerInfo!.rulesVersion;
         sendMessage(learner.link, { welcome: true });
         this.#owner.introduced(learner.credentials, message.learnerInfo!.leaderLine);
         return true;

@@ -17,6 +17,8 @@ export interface ReplicationSettings {
   readonly snapshotSizeFactor: number;
   /** The leader steps down before the zxid counter passes this. MAX_COUNTER, except in tests. */
   readonly counterLimit: number;
+  /** The newest apply rules that this server knows. */
+  readonly rulesVersion: number;
 }
 
 export type CatchUpMethod = "DIFF" | "TRUNC" | "SNAP";

@@ -10,6 +10,7 @@ export interface StateMachine {
   readonly digest: number;
   readonly ensembleId: string;
   readonly membership: string;
+  readonly rulesVersion: number;
   apply(batch: Batch): void;
   snapshot(): OutgoingSnapshot;
 }
