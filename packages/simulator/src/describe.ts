@@ -10,6 +10,7 @@ export function position(zxid: Zxid): string {
 export function describe(value: unknown): string {
   if (typeof value === "bigint") return position(value);
   if (typeof value === "number") return String(Math.round(value * 10) / 10);
+  if (typeof value === "string" && value.length > 1000) return `<${value.length} characters>`;
   if (typeof value === "string") return /^[\w/.-]+$/.test(value) ? value : JSON.stringify(value);
   if (value instanceof Uint8Array) return `<${value.length} bytes>`;
   if (Array.isArray(value)) return `[${value.map(describe).join(", ")}]`;

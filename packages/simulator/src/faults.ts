@@ -1,5 +1,6 @@
 // Everything that goes wrong in a random run. Each fault ends by itself, or when the run heals.
 import { votersOf } from "@rookery/election";
+import type { Client } from "./clients/client.ts";
 import { type Cluster, serverLine } from "./cluster.ts";
 import type { Ending } from "./fakes/process.ts";
 import type { Random } from "./random.ts";
@@ -10,7 +11,7 @@ export interface Strike {
   readonly random: Random;
   readonly victim: Server;
   /** Runs `undo` after a while, or when the faults stop. */
-  later(undo: () => void): void;
+  later(undo: () => void, atLeastMs?: number): void;
 }
 
 export type Fault = (strike: Strike) => void;
@@ -28,13 +29,13 @@ function crash({ victim, random, later }: Strike): void {
   later(() => victim.start());
 }
 
-function blockRoutes({ cluster, later }: Strike, pairs: readonly (readonly [Server, Server])[]): void {
+function blockRoutes({ cluster, later }: Strike, pairs: readonly (readonly [Server, Server])[], atLeastMs = 0): void {
   const routes = pairs.map(([from, to]) => cluster.network.route(from.id, to.id));
   cluster.world.trace?.("", `blocked: ${pairs.map(([from, to]) => `${from.name}->${to.name}`).join(" ")}`);
   for (const route of routes) route.block();
   later(() => {
     for (const route of routes) route.unblock();
-  });
+  }, atLeastMs);
 }
 
 function bothWays(side: readonly Server[], otherSide: readonly Server[]): [Server, Server][] {
@@ -46,6 +47,15 @@ function bothWays(side: readonly Server[], otherSide: readonly Server[]): [Serve
   );
 }
 
+function slowNetwork(strike: Strike): void {
+  const { cluster, victim, random, later } = strike;
+  const routes = bothWays([victim], othersThan(strike)).map(([from, to]) => cluster.network.route(from.id, to.id));
+  for (const route of routes) route.lagMs = random.spread(5, 400);
+  later(() => {
+    for (const route of routes) route.lagMs = 0;
+  });
+}
+
 /** A write survives while one server of the quorum that stored it still remembers. */
 function mayForget({ cluster, victim }: Strike): boolean {
   const { membership, committed } = cluster.ledger;
@@ -55,6 +65,39 @@ function mayForget({ cluster, victim }: Strike): boolean {
   const forgetful = cluster.servers.filter((server) => server !== victim && server.amnesia !== null);
   return committed > 0n && forgetful.length < survivable;
 }
+
+const CLIENT_TROUBLES: Readonly<Record<string, (client: Client, strike: Strike) => void>> = {
+  "goes half-open": (client) => client.socket?.silence(),
+
+  crashes: (client) => client.abandonSession(),
+
+  freezes({ process }, { later }) {
+    process.pause();
+    later(() => process.resume());
+  },
+
+  "moves, leaving writes on a slow server"(client, strike) {
+    if (client.server === null) return;
+    slowNetwork({ ...strike, victim: strike.cluster.server(client.server) });
+    client.send({ op: "setData", path: "/", data: "left behind", version: -1 });
+    client.reconnect("it moves");
+  },
+
+  "gives up on one handshake after another"(client, { cluster, random }) {
+    for (let attempt = 0; attempt < 20; attempt++) {
+      client.process.after(random.between(0, cluster.blueprint.replica.suspectMs), () =>
+        client.reconnect("it is impatient"),
+      );
+    }
+  },
+
+  floods(client) {
+    if (client.server === null) return;
+    for (const bytes of [1, 1, 1, 40_000, 40_000, 1]) {
+      client.send({ op: "setData", path: "/", data: "f".repeat(bytes), version: -1 });
+    }
+  },
+};
 
 export const FAULTS: Readonly<Record<string, Fault>> = {
   crash,
@@ -95,7 +138,8 @@ export const FAULTS: Readonly<Record<string, Fault>> = {
   partition(strike) {
     const others = strike.random.shuffled(othersThan(strike));
     const side = [strike.victim, ...others.splice(0, strike.random.int(0, (others.length - 1) >> 1))];
-    blockRoutes(strike, bothWays(side, others));
+    const outlastsHold = strike.cluster.blueprint.replica.readOnlyMode && strike.random.chance(0.5);
+    blockRoutes(strike, bothWays(side, others), outlastsHold ? 5000 : 0);
   },
 
   "partial partition"(strike) {
@@ -113,16 +157,7 @@ export const FAULTS: Readonly<Record<string, Fault>> = {
     );
   },
 
-  "slow network"(strike) {
-    const { cluster, victim, random, later } = strike;
-    for (const [from, to] of bothWays([victim], othersThan(strike))) {
-      const route = cluster.network.route(from.id, to.id);
-      route.lagMs = random.spread(5, 400);
-      later(() => {
-        route.lagMs = 0;
-      });
-    }
-  },
+  "slow network": slowNetwork,
 
   "broken links"({ cluster, random }) {
     for (const socket of cluster.network.openSockets().filter(() => random.chance(0.2))) {
@@ -174,15 +209,25 @@ export const FAULTS: Readonly<Record<string, Fault>> = {
     leader?.process?.run(() => leader.replica?.transferLeadership(random.chance(0.5) ? victim.id : null));
   },
 
-  reconfig({ cluster, random }) {
+  reconfig(strike) {
+    const { cluster, random } = strike;
     const client = cluster.clients.find(({ server, isReadOnly }) => server !== null && !isReadOnly);
-    if (!client || !cluster.blueprint.replica.reconfigEnabled) return;
+    if (!client) return;
     const lines = random.shuffled(cluster.servers).flatMap(({ id }, rank) => {
       if (rank < 2 || random.chance(0.6)) return serverLine(id, "participant");
       return random.chance(0.5) ? serverLine(id, "observer") : [];
     });
     client.send({ op: "auth" });
     client.send({ op: "reconfig", members: lines.join(",") });
+    if (random.chance(0.7)) return;
+    // Cuts the leader off while the change is on its way to the followers.
+    cluster.onFrame = ({ port, from, bytes }, socket) => {
+      if (port !== "quorum" || !bytes.includes("version=")) return;
+      cluster.onFrame = null;
+      if (random.chance(0.7)) socket.silence();
+      const victim = cluster.server(from);
+      blockRoutes(strike, bothWays([victim], othersThan({ ...strike, victim })));
+    };
   },
 
   upgrade({ cluster, later }) {
@@ -193,16 +238,11 @@ export const FAULTS: Readonly<Record<string, Fault>> = {
     });
   },
 
-  "client trouble"({ cluster, random, later }) {
+  "client trouble"(strike) {
+    const { cluster, random } = strike;
     const client = random.pick(cluster.clients);
-    const trouble = random.pick(["moves", "moves", "goes half-open", "crashes", "freezes"] as const);
-    cluster.world.trace?.(client.name, trouble);
-    if (trouble === "moves") client.reconnect("it moves");
-    else if (trouble === "goes half-open") client.socket?.silence();
-    else if (trouble === "crashes") client.abandonSession();
-    else {
-      client.process.pause();
-      later(() => client.process.resume());
-    }
+    const [name, trouble] = random.pick(Object.entries(CLIENT_TROUBLES));
+    cluster.world.trace?.(client.name, name);
+    trouble(client, strike);
   },
 };

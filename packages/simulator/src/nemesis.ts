@@ -27,7 +27,9 @@ export class Nemesis {
     const { replica } = cluster.blueprint;
     this.#cluster = cluster;
     this.#random = random;
-    this.#faults = random.shuffled(Object.keys(FAULTS)).slice(0, random.int(2, 9));
+    this.#faults = random
+      .shuffled(Object.keys(FAULTS).filter((name) => name !== "reconfig"))
+      .slice(0, random.int(2, 9));
     if (replica.reconfigEnabled) this.#faults.push("reconfig", "reconfig");
     cluster.world.trace?.("", `faults in this run: ${this.#faults.join(", ")}`);
 
@@ -52,6 +54,7 @@ export class Nemesis {
   heal(): void {
     this.#cluster.world.trace?.("", "the faults stop");
     this.#isActive = false;
+    this.#cluster.onFrame = null;
     for (const undo of this.#undos) undo();
     for (const server of this.#cluster.servers) server.disk.onStep = null;
     const supervise = (): void => {
@@ -73,10 +76,11 @@ export class Nemesis {
     const cluster = this.#cluster;
     const name = this.#random.pick(this.#faults);
     cluster.world.trace?.(victim.name, `FAULT ${name}`);
-    FAULTS[name]!({ cluster, random: this.#random, victim, later: (undo) => this.#later(victim, name, undo) });
+    const later = (undo: () => void, atLeastMs = 0): void => this.#later(victim, name, undo, atLeastMs);
+    FAULTS[name]!({ cluster, random: this.#random, victim, later });
   }
 
-  #later(victim: Server, fault: string, undo: () => void): void {
+  #later(victim: Server, fault: string, undo: () => void, atLeastMs: number): void {
     const { world, blueprint } = this.#cluster;
     const once = (): void => {
       if (!this.#undos.delete(once)) return;
@@ -85,6 +89,6 @@ export class Nemesis {
     };
     this.#undos.add(once);
     const suspicions = this.#random.chance(0.5) ? this.#random.spread(0.01, 2) : this.#random.between(1, 7);
-    world.after(this.#isActive ? suspicions * blueprint.replica.suspectMs : 0, once);
+    world.after(this.#isActive ? atLeastMs + suspicions * blueprint.replica.suspectMs : 0, once);
   }
 }

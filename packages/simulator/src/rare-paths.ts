@@ -35,7 +35,6 @@ export const RARE_PATHS = [
   "stale resume refused",
   "session expired",
   "connection kept through an election",
-  "request out of sequence skipped",
   "request of an ended attachment skipped",
   "client paused by back-pressure",
   "read-only session",

@@ -106,6 +106,7 @@ export class Server {
     const restorer = new StateRestorer({
       hashSeed: world.random.int(0, 2 ** 31),
       commitLogCount: blueprint.replica.commitLogCount,
+      chunkBytes: 300,
       ruleSets: this.rulesVersion > 1 ? NEWER_RULE_SETS : RULE_SETS,
     });
     this.#witness = this.isWitnessed ? new ServerWitness(world, ledger, this.id) : null;

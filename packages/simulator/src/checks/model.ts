@@ -52,7 +52,7 @@ export class Model {
   #applyRequest(attachment: number, sequence: number, xid: number, zxid: Zxid, timeMs: number): void {
     const session = this.#attachments.get(attachment);
     if (session?.nextSequence !== sequence) {
-      this.#world.count(session ? "request out of sequence skipped" : "request of an ended attachment skipped");
+      if (!session) this.#world.count("request of an ended attachment skipped");
       return;
     }
     session.nextSequence++;

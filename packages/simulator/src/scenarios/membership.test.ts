@@ -112,6 +112,23 @@ test("a member that is down holds an upgrade back", () => {
   expect(suffixDigits(scenario, a)).toBe(10);
 });
 
+test("removing the last outdated voter upgrades the rules, and it stops with a clear message", () => {
+  const scenario = Scenario.running({ replica: { reconfigEnabled: true } });
+  const [outdated, a, b] = scenario.roles;
+  upgrade(scenario, a);
+  upgrade(scenario, b);
+  const halts = scenario.allowHalts();
+  // So that they elect a leader before they know that the removal has committed.
+  scenario.onQuorumMessage((name, _to, socket) => {
+    if (name === "commit" && scenario.ledger.membership.members.length === 2) socket.reset();
+  });
+  reconfigure(scenario, scenario.connect(a), [a, b]);
+  scenario.await("the rules change", () => scenario.ledger.model.rulesVersion === 2);
+  scenario.onFrame = null;
+  scenario.await("it stops", () => outdated.process === null);
+  expect(halts.get(outdated)).toContain("upgrade this server");
+});
+
 test.each(["replay", "DIFF", "SNAP"])("an older release that meets newer rules in %s stops and says why", (way) => {
   const scenario = Scenario.running({ replica: { commitLogCount: way === "SNAP" ? 1 : 500 } });
   for (const server of scenario.servers) upgrade(scenario, server);

@@ -48,6 +48,22 @@ test.each(["empty", "damaged"])("one of two voters that is %s is repaired once i
   expect(scenario.events("caughtUp").at(-1)).toMatchObject({ server: leader, repaired: true });
 });
 
+test("an observer that is ahead of every voter does not keep a wiped voter from voting", () => {
+  const scenario = Scenario.running({ voters: 2, observers: 1 });
+  const [leader, follower, observer] = scenario.roles;
+  const client = scenario.connect(leader);
+  follower.crash("kill");
+  client.send(create("/uncommitted"));
+  scenario.world.runFor(50);
+  client.process.end("kill");
+  leader.wipe();
+  leader.start();
+  scenario.world.runFor(500);
+  follower.start();
+  scenario.converge();
+  expect(scenario.holds(observer, "/uncommitted")).toBe(false);
+});
+
 test("a leader that was deposed unawares does not repair a wiped server", () => {
   const scenario = Scenario.running();
   const [stale, wiped, third] = scenario.roles;
