@@ -49,6 +49,11 @@ export class TreeBuilder<Tree> {
     this.#state.open(0n);
   }
 
+  /** An estimate of the final number of nodes saves rehashing on the way there. */
+  expect(nodeCount: number): void {
+    this.#state.nodes.named.index.expected = nodeCount;
+  }
+
   /** Adds a node, or overwrites it and keeps its children. False if it has no parent. The parent's Stat stays. */
   put(record: NodeRecord): boolean {
     const { store, nodes } = this.#state;

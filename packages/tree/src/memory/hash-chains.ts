@@ -71,7 +71,9 @@ export class HashChains {
 
   #grow(): void {
     let length = 2 * this.#buckets.length;
-    while (length < this.expected && length < MAX_GROWTH * this.#count) length *= 2;
+    while (length < this.expected) length *= 2;
+    // Counting back from the full size makes the last step the long one, taken while few rows need moving.
+    while (length > MAX_GROWTH * this.#buckets.length) length /= MAX_GROWTH;
     this.#smaller = this.#buckets;
     this.#moved = 0;
     this.#buckets = new Int32Array(length);
