@@ -2,15 +2,26 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { createEnsemble, freePort, LOOPBACK, outputOf, requests, run, Session, startEnsemble } from "../src/index.ts";
+import {
+  createEnsemble,
+  freePort,
+  java,
+  LOOPBACK,
+  outputOf,
+  requests,
+  run,
+  Session,
+  startEnsemble,
+} from "../src/index.ts";
 
 /** Runs the commands in one session, and returns the lines that they printed. */
 async function zkCli(address, commands, properties = {}) {
   const flags = Object.entries(properties).map(([key, value]) => `-D${key}=${value}`);
-  const { output } = await run(["sh", "-c", 'exec /usr/share/zookeeper/bin/zkCli.sh -server "$0" 2>&1', address], {
-    input: `${commands.join("\n")}\n`,
-    env: { CLIENT_JVMFLAGS: ["-Xmx128m", "-XX:TieredStopAtLevel=1", ...flags].join(" ") },
-  });
+  const args = [...flags, "-Dorg.slf4j.simpleLogger.defaultLogLevel=off", "org.apache.zookeeper.ZooKeeperMain"];
+  // Debian's zkCli.sh leaves out the part of Netty that TLS needs.
+  const shell = java([...args, "-server", address], ["netty-resolver", "netty-codec"]);
+  // One stream keeps answers and errors in order.
+  const { output } = await run(["sh", "-c", 'exec "$@" 2>&1', "sh", ...shell], { input: `${commands.join("\n")}\n` });
   return output.split("\n").map((line) => line.trim());
 }
 
@@ -146,7 +157,7 @@ test("the Java client connects over TLS with keytool's stores, and is known by i
     `${LOOPBACK}:${secureClientPort}`,
     [
       ["create /ann hers auth::cdrwa", "Created /ann"],
-      ["getAcl /ann", "'x509,'CN=ann,O=Example"],
+      ["getAcl /ann", "'x509,'CN=ann%2CO=Example"],
       ["get /ann", "hers"],
     ],
     {

@@ -45,6 +45,24 @@ export const ALLOWED_DIFFERENCES: readonly Difference[] = [
     avoid: ({ parts = [] }) => parts.some(({ op, mode }) => CREATES.includes(op) && !(mode! in CreateMode)),
   },
   {
+    reason: "ZooKeeper refuses a whole multi for a null path, by way of a NullPointerException; Rookery names the part",
+    avoid: ({ op, parts = [] }) => op === Op.multi && parts.some(({ path }) => path === null),
+  },
+  {
+    reason:
+      "inside a multi ZooKeeper ignores the TTL of a createTTL whose flags ask for none; elsewhere both refuse it",
+    avoid: ({ parts = [] }) => parts.some(({ op, mode }) => op === Op.createTtl && mode! < CreateMode.ttl),
+  },
+  {
+    reason: "ZooKeeper garbles characters beyond the BMP when sync echoes its path",
+    avoid: ({ op, path }) => op === Op.sync && /\p{Emoji_Presentation}/u.test(path ?? ""),
+  },
+  {
+    reason: "before 3.9, checkWatches also finds other connections' watches, which removeWatches does not",
+    askInstead: (action, { error }) =>
+      action.op === Op.checkWatches && error === "NoWatcher" ? { ...action, op: Op.removeWatches } : undefined,
+  },
+  {
     reason: "before 3.9, a connection's one-shot, persistent and recursive watches on a path replace each other",
     avoid: ({ op, mode, watch }, client) =>
       op === Op.addWatch

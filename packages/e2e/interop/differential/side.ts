@@ -23,7 +23,7 @@ export class Side {
   readonly #server: Server;
   readonly #sessions = new Map<ClientName, Session>();
   readonly #owners = new Map([[0n, "nobody"]]);
-  /** The zxid of each successful write. Its position stands in for it. */
+  /** The zxid of each write. Its position stands in for it. */
   readonly #writes = [0n];
   readonly #startedMs = Date.now();
 
@@ -48,8 +48,8 @@ export class Side {
     const replies = await Promise.all(actions.map((action) => session.send(this.#encode(action))));
     const results = replies.map(({ zxid, error, body }, index) => {
       const action = actions[index]!;
-      if (error !== ErrorCode.Ok) return { error: ErrorCode[error] };
       if (WRITES.includes(action.op) || action.op === Op.closeSession) this.#writes.push(zxid);
+      if (error !== ErrorCode.Ok) return { error: ErrorCode[error] };
       return { ...this.#decode(action.op, body), ...(body.remaining > 0 && { unread: body.remaining }) };
     });
     if (actions[0]?.op === Op.closeSession) {
