@@ -100,7 +100,13 @@ test("recover makes the one survivor the seed of a working ensemble, after sayin
   await ensemble.kill();
   for (const server of lost) server.wipe();
 
-  const declined = await attempt(survivor, "rookery recover zoo.cfg", {}, "no");
+  lost[0].configure({ "server.2": lost[0].memberSpec("observer") });
+  const [declined, onObserver] = await Promise.all([
+    attempt(survivor, "rookery recover zoo.cfg", {}, "no"),
+    attempt(lost[0], "rookery recover zoo.cfg"),
+  ]);
+  lost[0].configure({ "server.2": lost[0].memberSpec() });
+  expect(onObserver.output).toMatch(/an observer cannot seed/);
   expect([declined.exit, existsSync(join(survivor.dataDir, "set-aside"))]).toEqual([1, false]);
   expect(await follow(survivor, "rookery recover zoo.cfg")).toMatch(/Any write after 0x\w+ is lost/);
   await ensemble.start();

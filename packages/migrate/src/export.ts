@@ -7,7 +7,7 @@ import { makeDirectory, move, setStoreAside, writeAtomically, ZOOKEEPER_FOLDER }
 import { describeKept, describeTree, type Plan } from "./plan.ts";
 import type { Progress } from "./progress.ts";
 import { loadIntactTree } from "./stored-tree.ts";
-import { readmitZooKeeper } from "./zookeeper/directory.ts";
+import { readmitZooKeeper, retireZooKeeper } from "./zookeeper/directory.ts";
 import { encodeZooKeeperSnapshot } from "./zookeeper/snapshot.ts";
 
 const DRAFT_FOLDER = `${ZOOKEEPER_FOLDER}.unfinished`;
@@ -37,9 +37,11 @@ export async function planExport(directories: DataDirectories, target: string, p
     const [from, to] = [join(directories.dataDir, "myid"), join(target, "myid")];
     if (existsSync(from) && !existsSync(to)) await writeAtomically(to, [await readFile(from)]);
     await move(join(target, DRAFT_FOLDER), folder);
-    return [`Start ZooKeeper with dataDir=${target}, and no old logs in its dataLogDir.`];
+    return [`Start ZooKeeper with dataDir=${target}, and no version-2 in its dataLogDir.`];
   };
   const writeInPlace = async (): Promise<string[]> => {
+    await makeDirectory(folder);
+    await retireZooKeeper(directories);
     await write(folder);
     await readmitZooKeeper(directories);
     return [...describeKept(await setStoreAside(directories)), "Start ZooKeeper on the same zoo.cfg."];

@@ -15,7 +15,7 @@ import { nodesOf, put, SESSION, ZooKeeperModel } from "./testing/zookeeper-model
 import { OPEN_ACL } from "./zookeeper/format.ts";
 
 vi.mock("node:fs/promises", { spy: true });
-const { rename } = await vi.importActual<typeof fs>("node:fs/promises");
+const { rename, rm } = await vi.importActual<typeof fs>("node:fs/promises");
 
 function zooKeeper(more = (model) => model) {
   const config = scratchServer();
@@ -74,6 +74,19 @@ test("a crash at any step of a recovery leaves the old state or the new, and nev
     const paths = [...tree.view.nodes("/a")].map(({ path }) => path);
     expect(paths).toEqual(crashed && tree.ensembleId === "" ? ["/a", "/a/lock"] : ["/a"]);
   }
+});
+
+test("an export in place that a crash cut short can be run again", async () => {
+  const { config, model, dataDir } = zooKeeper();
+  await start(config);
+  const exportInPlace = async () => (await planExport(config.settings, dataDir, QUIET)).execute();
+  vi.mocked(fs.rm).mockImplementation((path, options) =>
+    /log\.7f+$/.test(path) ? Promise.reject("crash") : rm(path, options),
+  );
+  await expect(exportInPlace()).rejects.toBe("crash");
+  vi.mocked(fs.rm).mockImplementation(rm);
+  await exportInPlace();
+  expect(nodesOf((await start(config)).tree)).toEqual(model.nodes);
 });
 
 test("a hard quota that is already exceeded stops the import until enforceQuota is set", async () => {

@@ -1,7 +1,6 @@
 // Takes over a ZooKeeper data directory. The new store is made whole first; the marker that locks
 // ZooKeeper out is the point of no return, after which a crash leaves only renaming to finish.
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
@@ -14,7 +13,13 @@ import type { DataTree } from "@rookery/tree";
 import { describeKept, describeTree, type Plan } from "./plan.ts";
 import { Progress } from "./progress.ts";
 import { stageTree } from "./stored-tree.ts";
-import { listZooKeeperFiles, markersOf, readEpoch, retireZooKeeper } from "./zookeeper/directory.ts";
+import {
+  isImportInterrupted,
+  listZooKeeperFiles,
+  markersOf,
+  readEpoch,
+  retireZooKeeper,
+} from "./zookeeper/directory.ts";
 import { type LoadedZooKeeper, loadZooKeeper } from "./zookeeper/load.ts";
 
 /** The part of a server's configuration that an import goes by. */
@@ -38,7 +43,7 @@ const DIGEST_VERDICTS: Record<LoadedZooKeeper["digest"], string> = {
 /** For a server that is starting, and holds the directories' lock. */
 export async function importZooKeeperData(config: ImportConfig, report: (message: string) => void): Promise<void> {
   const { dataDir } = config.settings;
-  if (!isInterrupted(config.settings) && (await holdsOwnData(config.settings))) {
+  if (!isImportInterrupted(config.settings) && (await holdsOwnData(config.settings))) {
     throw new StorageError(
       `${dataDir} holds the data of both ZooKeeper and Rookery. To go on with ZooKeeper's, run \`rookery import\`. ` +
         "To go on with Rookery's, move the version-2 folders away.",
@@ -51,7 +56,7 @@ export async function importZooKeeperData(config: ImportConfig, report: (message
 
 export async function planImport(config: ImportConfig, progress: Progress, ignoreDigest = false): Promise<Plan> {
   const { settings } = config;
-  if (isInterrupted(settings))
+  if (isImportInterrupted(settings))
     return { summary: ["Finish an import that was interrupted."], execute: () => finish(settings) };
   const files = await listZooKeeperFiles(settings);
   if (files.length === 0) throw new StorageError(`There is no ZooKeeper data in ${settings.dataDir}.`);
@@ -95,10 +100,6 @@ export async function planImport(config: ImportConfig, progress: Progress, ignor
       return finish(settings);
     },
   };
-}
-
-function isInterrupted(directories: DataDirectories): boolean {
-  return existsSync(join(directories.dataDir, IMPORTED_FOLDER)) && markersOf(directories).length > 0;
 }
 
 async function holdsOwnData(directories: DataDirectories): Promise<boolean> {

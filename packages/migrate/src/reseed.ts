@@ -81,7 +81,7 @@ export async function planRecover(target: SeedTarget): Promise<Plan> {
 }
 
 /** Empties a server, so that it copies its peers. */
-export async function planRejoin({ directories, peers }: SeedTarget, config: ImportConfig): Promise<Plan> {
+export async function planRejoin({ settings: directories }: ImportConfig, peers: readonly number[]): Promise<Plan> {
   if (peers.length === 0) throw new StorageError("This server has no peers to copy. Use restore or recover.");
   const foreign = await holdsZooKeeperData(directories);
   return {
@@ -90,7 +90,7 @@ export async function planRejoin({ directories, peers }: SeedTarget, config: Imp
       `At its next start this server copies the data of server ${peers.join(" or ")}. One of them must have it.`,
     ],
     async execute() {
-      if (foreign) await refuseRunningZooKeeper(config.settings);
+      if (foreign) await refuseRunningZooKeeper(directories);
       await rm(join(directories.dataDir, IMPORTED_FOLDER), { recursive: true, force: true });
       const kept = [...(foreign ? await retireZooKeeper(directories) : []), ...(await setStoreAside(directories))];
       return [...describeKept(kept), "Start the server."];

@@ -8,6 +8,7 @@ import { DataTree, type SnapshotLoader } from "@rookery/tree";
 import { batchUpTo } from "./entries.ts";
 import type { Progress } from "./progress.ts";
 import { treeOptions } from "./tree-options.ts";
+import { isImportInterrupted, markersOf } from "./zookeeper/directory.ts";
 
 export interface ReplayOptions {
   /** Start from a snapshot at or before this. */
@@ -65,7 +66,11 @@ class TreeRestorer implements Restorer {
 
 /** Throws unless Rookery has data there. */
 export async function requireStore(directories: DataDirectories): Promise<StoreListing> {
-  if (await holdsZooKeeperData(directories)) {
+  // ZooKeeper's files behind the marker are what an interrupted export left.
+  if (
+    (await holdsZooKeeperData(directories)) &&
+    (markersOf(directories).length === 0 || isImportInterrupted(directories))
+  ) {
     throw new StorageError(`${directories.dataDir} holds ZooKeeper's data. Run \`rookery import\` first.`);
   }
   const listing = await listStore(directories);

@@ -4,6 +4,7 @@ import { readdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { DamageError, type DataDirectories } from "@rookery/storage";
 import {
+  IMPORTED_FOLDER,
   move,
   type StoredFile,
   setAsideFolder,
@@ -33,6 +34,10 @@ export function markersOf(directories: DataDirectories): string[] {
   return foldersOf(directories)
     .map((folder) => join(folder, ZOOKEEPER_MARKER))
     .filter(existsSync);
+}
+
+export function isImportInterrupted(directories: DataDirectories): boolean {
+  return existsSync(join(directories.dataDir, IMPORTED_FOLDER)) && markersOf(directories).length > 0;
 }
 
 /** In order of zxid. */

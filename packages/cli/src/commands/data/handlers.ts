@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import {
   backupOfFiles,
@@ -14,7 +15,7 @@ import {
 } from "@rookery/migrate";
 import { type Config, loadConfig } from "@rookery/server/config";
 import { lockDirectories } from "@rookery/storage";
-import { activateStaged } from "@rookery/storage/offline";
+import { activateStaged, STORE_FOLDER } from "@rookery/storage/offline";
 import { type AdminArguments, adminRequest } from "../admin/request.ts";
 import { print, progress } from "./output.ts";
 
@@ -46,20 +47,35 @@ export function recover(args: PlanArguments): Promise<void> {
 }
 
 export function rejoin(args: PlanArguments): Promise<void> {
-  return carryOut(args, (config) => planRejoin(seedTarget(config), config));
+  return carryOut(args, (config) => planRejoin(config, peersOf(config)));
 }
 
 export async function backup(args: AdminArguments & { readonly config?: string; readonly to: string }): Promise<void> {
   const content = async (): Promise<Iterable<Uint8Array> | AsyncIterable<Uint8Array>> =>
     args.config === undefined
-      ? (await adminRequest(args, "GET", "/commands/snapshot")).body!
+      ? downloaded(await adminRequest(args, "GET", "/commands/snapshot"))
       : backupOfFiles(loadConfig(args.config).settings, progress);
   print(await writeBackup(args.to, content, progress));
 }
 
-function seedTarget({ settings, membership, serverId }: Config): SeedTarget {
-  const peers = membership?.members.map(({ id }) => id).filter((id) => id !== serverId) ?? [];
-  return { directories: settings, peers, progress };
+async function* downloaded(response: Response): AsyncGenerator<Uint8Array> {
+  try {
+    yield* response.body!;
+  } catch (cause) {
+    throw new Error("the server broke off the backup, so nothing was written", { cause });
+  }
+}
+
+function peersOf({ membership, serverId }: Config): number[] {
+  return membership?.members.map(({ id }) => id).filter((id) => id !== serverId) ?? [];
+}
+
+function seedTarget(config: Config): SeedTarget {
+  // The empty voters would not wait for an observer: they would create an empty ensemble.
+  if (config.membership?.members.some(({ id, role }) => id === config.serverId && role === "observer")) {
+    throw new Error("an observer cannot seed an ensemble. Use a voter, or make this server a participant first.");
+  }
+  return { directories: config.settings, peers: peersOf(config), progress };
 }
 
 /** Shows the plan, asks, and holds the directories from before the plan is made until it is done. */
@@ -82,7 +98,7 @@ async function carryOut(args: PlanArguments, makePlan: (config: Config) => Promi
 
 /** Files are private to their maker, so a server could not read those that root had made for it. */
 function refuseOtherOwner(dataDir: string): void {
-  const { uid } = statSync(dataDir);
+  const { uid } = statSync(join(dataDir, STORE_FOLDER), { throwIfNoEntry: false }) ?? statSync(dataDir);
   if (process.getuid?.() !== 0 || uid === 0) return;
   throw new Error(`${dataDir} belongs to user ${uid}, who could not read files made by root. Run this as that user.`);
 }
