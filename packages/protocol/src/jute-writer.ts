@@ -11,6 +11,12 @@ export function copyBytes(from: DataView, start: number, to: DataView, at: numbe
     return;
   }
   let done = 0;
+  // A double moves eight bytes in the time of four. Only a NaN may not keep its bits, so one ends this loop.
+  for (; done + 8 <= length; done += 8) {
+    const word = from.getFloat64(start + done, true);
+    if (Number.isNaN(word)) break;
+    to.setFloat64(at + done, word, true);
+  }
   for (; done + 4 <= length; done += 4) to.setInt32(at + done, from.getInt32(start + done, true), true);
   for (; done < length; done++) to.setUint8(at + done, from.getUint8(start + done));
 }

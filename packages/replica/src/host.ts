@@ -46,8 +46,11 @@ export interface ClientSocket {
   write(bytes: Buffer): boolean;
   pause(): void;
   resume(): void;
-  /** Closes after what was written, or soon if the client does not read. Nothing need be reported back. */
-  close(): void;
+  /**
+   * Closes after what was written, or soon if the client does not read. With `dropsUnsent`, bytes that the
+   * socket still keeps are let go at once. Nothing need be reported back.
+   */
+  close(dropsUnsent: boolean): void;
 }
 
 export interface Authenticator {

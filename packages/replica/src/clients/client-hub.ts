@@ -33,9 +33,11 @@ export class ClientHub {
   isReadOnly = false;
   packetsReceived = 0;
   packetsSent = 0;
+  unsentBytes = 0;
   readonly #connections = new Set<Connection>();
   /** Connections with a write that waits for room in the forwarder, in order of arrival. */
   readonly #waitingToWrite = new Set<Connection>();
+  #inputView: DataView = new DataView(new ArrayBuffer(0));
   #admitted: Connection | null = null;
   #dirty: Connection[] = [];
   #touched: Connection[] = [];
@@ -85,6 +87,26 @@ export class ClientHub {
     if (isItsTurn && !this.forwarder.isFull) return true;
     this.#waitingToWrite.add(connection);
     return false;
+  }
+
+  /** Hosts read into the same memory again and again, and a new view costs as much as a small request. */
+  viewOfInput({ buffer, byteOffset }: Buffer): DataView {
+    if (this.#inputView.buffer !== buffer || this.#inputView.byteOffset !== byteOffset) {
+      this.#inputView = new DataView(buffer, byteOffset);
+    }
+    return this.#inputView;
+  }
+
+  get isOverBudget(): boolean {
+    return this.unsentBytes > UNSENT_BYTES_MAX;
+  }
+
+  /** Goes some way below the budget, so that it is not needed again at once. */
+  shedUnsent(): void {
+    for (const connection of [...this.#connections].sort((a, b) => b.outbox.heldBytes - a.outbox.heldBytes)) {
+      if (this.unsentBytes <= 0.9 * UNSENT_BYTES_MAX) return;
+      connection.refuse("too many replies are unread, and this client has the most");
+    }
   }
 
   holdsLease(): boolean {
@@ -215,9 +237,7 @@ export class ClientHub {
 
   #sweep(now: number): void {
     this.handshakes.dropClosed();
-    let unsentBytes = 0;
     for (const connection of this.#connections) {
-      unsentBytes += connection.outbox.heldBytes;
       if (connection.phase === "greeting") {
         if (now - connection.openedAt > HANDSHAKE_MS) connection.refuse("no handshake within 10 s");
       } else if (this.isReadOnly) {
@@ -226,12 +246,6 @@ export class ClientHub {
         // A client that waits for this server, and so may be paused, has not gone silent.
         this.markTouched(connection);
       }
-    }
-    if (unsentBytes <= UNSENT_BYTES_MAX) return;
-    for (const connection of [...this.#connections].sort((a, b) => b.outbox.heldBytes - a.outbox.heldBytes)) {
-      if (unsentBytes <= UNSENT_BYTES_MAX) return;
-      unsentBytes -= connection.outbox.heldBytes;
-      connection.refuse("too many replies are unread, and this client has the most");
     }
   }
 

@@ -4,7 +4,6 @@ import {
   type JuteWriter,
   MarshallingError,
   readConnectRequest,
-  viewOf,
 } from "@rookery/protocol";
 import type { Attachment, Client } from "@rookery/tree";
 import type { ClientSocket } from "../host.ts";
@@ -50,7 +49,7 @@ export class Connection implements ClientConnection, Client {
     this.#socket = socket;
     this.openedAt = hub.host.now();
     this.heardAt = this.openedAt;
-    this.outbox = new Outbox(socket, hub.pool);
+    this.outbox = new Outbox(socket, hub.pool, hub);
     this.requests = new RequestQueue(hub, this);
     this.setIdentities(socket.identities);
   }
@@ -71,7 +70,7 @@ export class Connection implements ClientConnection, Client {
     if (this.phase === "closed" || this.phase === "finishing") return;
     const now = this.#hub.host.now();
     this.#heard(now);
-    this.requests.add(bytes, viewOf(bytes));
+    this.requests.add(bytes, this.#hub.viewOfInput(bytes));
     if (this.phase === "greeting") this.#greet();
     this.advance(now);
   }
@@ -92,13 +91,8 @@ export class Connection implements ClientConnection, Client {
     this.statistics.sent++;
     this.#hub.packetsSent++;
     if (!this.isDirty) this.#hub.markDirty(this);
-    const writer = this.outbox.writer();
-    if (writer.length > UNSENT_BYTES_MAX) {
-      // The state is in the middle of a change, so the connection is closed later.
-      this.#hasOverflowed = true;
-      writer.length = 0;
-    }
-    return writer;
+    if (this.outbox.isFull) this.#checkOverflow();
+    return this.outbox.writer();
   }
 
   writeApplied(): void {
@@ -123,6 +117,8 @@ export class Connection implements ClientConnection, Client {
     if (this.#hasOverflowed) this.refuse("the client does not read its replies");
     else if (this.phase === "finishing" && this.#hub.maySend(now)) this.#end();
     else if (!this.isClosed) this.#pace();
+    this.outbox.recount();
+    if (this.#hub.isOverBudget) this.#hub.shedUnsent();
   }
 
   open(sessionId: bigint, attachment: Attachment | null): void {
@@ -163,8 +159,8 @@ export class Connection implements ClientConnection, Client {
   close(why: string, fault = false): void {
     if (this.isClosed) return;
     if (this.phase !== "finishing") this.#report(why, fault);
-    this.outbox.discard();
-    this.#end();
+    this.#release();
+    this.#socket.close(true);
   }
 
   /** Closes for bad input or a broken limit. */
@@ -183,6 +179,14 @@ export class Connection implements ClientConnection, Client {
       queued: this.requests.length,
       ...this.statistics.describe(clockOffsetMs),
     };
+  }
+
+  /** The state may be in the middle of a change, so the connection is closed later. */
+  #checkOverflow(): void {
+    const { outbox } = this;
+    outbox.recount();
+    this.#hasOverflowed ||= outbox.waitingBytes > UNSENT_BYTES_MAX || (outbox.isBlocked && this.#hub.isOverBudget);
+    if (this.#hasOverflowed) outbox.discard();
   }
 
   #heard(now: number): void {
@@ -228,13 +232,13 @@ export class Connection implements ClientConnection, Client {
   #end(): void {
     this.outbox.sendLast();
     this.#release();
-    this.#socket.close();
+    this.#socket.close(false);
   }
 
   #release(): void {
     this.#leaveSession();
     this.phase = "closed";
-    this.outbox.discard();
+    this.outbox.release();
     this.#hub.remove(this);
   }
 

@@ -67,32 +67,33 @@ export class ExclusiveRequests {
     const scheme = body.string() ?? "";
     const credential = body.buffer() ?? Buffer.alloc(0);
     const added = this.#hub.host.authenticator.authenticate(scheme, credential, this.#connection.identities);
-    return this.#addIdentities(xid, scheme, added, () => this.#replyOutsideLog(xid, 0n, ErrorCode.Ok));
+    return this.#addIdentities(xid, scheme, added, (error) => this.#replyOutsideLog(xid, 0n, error));
   }
 
   #stepSasl(xid: number, body: JuteReader): Substitute | null {
     const token = body.buffer() ?? Buffer.alloc(0);
     this.#sasl ??= this.#hub.host.authenticator.startSasl();
     const step = this.#sasl ? this.#sasl.step(token) : { reply: null, identities: [] };
-    return this.#addIdentities(xid, "sasl", step?.identities ?? null, () => {
+    return this.#addIdentities(xid, "sasl", step?.identities ?? null, (error) => {
+      // Even a refusal has a token, because the Java client reads one whatever the error.
       const out = this.#connection.output();
-      const frame = this.#hub.state.beginReply(out, xid, ErrorCode.Ok);
-      out.buffer(step?.reply ?? null).endFrame(frame);
+      const frame = this.#hub.state.beginReply(out, xid, error);
+      out.buffer(error ? null : (step?.reply ?? null)).endFrame(frame);
     });
   }
 
-  #addIdentities(xid: number, scheme: string, added: readonly Identity[] | null, reply: () => void): Substitute | null {
+  #addIdentities(xid: number, scheme: string, added: readonly Identity[] | null, reply: (error: ErrorCode) => void): Substitute | null {
     const connection = this.#connection;
     const merged = added && mergeIdentities(connection.identities, added);
     if (added === null || merged === null) {
       this.#hub.host.report({ kind: "authFailed", address: connection.address, scheme: scheme.slice(0, 64) });
-      this.#replyOutsideLog(xid, 0n, ErrorCode.AuthFailed);
+      reply(ErrorCode.AuthFailed);
       connection.finish(added ? "the client has too many identities" : "authentication failed", true);
       return null;
     }
     const applied = (): void => {
       connection.setIdentities(merged);
-      reply();
+      reply(ErrorCode.Ok);
     };
     if (connection.attachment === null || merged.length === connection.identities.length) {
       applied();

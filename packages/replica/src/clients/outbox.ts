@@ -5,15 +5,23 @@ import type { WriterPool } from "./writer-pool.ts";
 /** With this much unsent, no further request is taken. */
 const FULL_BYTES = 256 << 10;
 
+/** What all of a server's outboxes hold. */
+export interface OutputTotal {
+  unsentBytes: number;
+}
+
 /** A connection's replies and watch events, in one order, on their way to its socket. */
 export class Outbox {
   readonly #socket: ClientSocket;
   readonly #pool: WriterPool;
+  readonly #total: OutputTotal;
+  #countedBytes = 0;
   #filling: JuteWriter | null = null;
   /** What the socket has not finished with. */
   #sending: JuteWriter | null = null;
 
-  constructor(socket: ClientSocket, pool: WriterPool) {
+  constructor(socket: ClientSocket, pool: WriterPool, total: OutputTotal) {
+    this.#total = total;
     this.#socket = socket;
     this.#pool = pool;
   }
@@ -52,7 +60,6 @@ export class Outbox {
   sendLast(): void {
     if (this.#sending === null) this.send();
     else if (this.waitingBytes > 0) this.#socket.write(this.writer().written());
-    this.discard();
   }
 
   drained(): void {
@@ -60,7 +67,22 @@ export class Outbox {
     this.#sending = null;
   }
 
+  /** Brings this outbox's share of the total up to date. */
+  recount(): void {
+    const { heldBytes } = this;
+    this.#total.unsentBytes += heldBytes - this.#countedBytes;
+    this.#countedBytes = heldBytes;
+  }
+
+  /** Drops what is waiting. */
   discard(): void {
     this.#filling = null;
+    this.recount();
+  }
+
+  /** For a socket that has been closed. */
+  release(): void {
+    this.#sending = null;
+    this.discard();
   }
 }

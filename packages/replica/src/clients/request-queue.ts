@@ -13,8 +13,8 @@ const WRITES_MAX = 8192;
 const ACCEPTED_BYTES_MAX = 8 << 20;
 // A read between two writes cannot wait for the client to take its reply, so only so many are let in.
 const QUEUED_REPLY_BYTES = 8 << 20;
-const REPLY_BYTES_GUESS = 64 << 10;
-const QUEUED_READS_MAX = 1024;
+/** Lets in 80 reads, whose replies a connection can hold even if each turns out to be a megabyte. */
+const REPLY_BYTES_GUESS = Math.ceil(QUEUED_REPLY_BYTES / 80);
 
 /**
  * Keeps one connection's requests in order. Those not yet answered stay as the client's bytes:
@@ -102,7 +102,7 @@ export class RequestQueue {
     this.#inbox = null;
     this.#head = 0;
     this.#scanned = 0;
-    this.#largestReply = Math.max(this.#largestReply >> 1, QUEUED_REPLY_BYTES / QUEUED_READS_MAX);
+    this.#largestReply = Math.max(this.#largestReply >> 1, REPLY_BYTES_GUESS);
     this.#hub.pool.giveBack(inbox);
   }
 
