@@ -61,8 +61,11 @@ export function badArguments(reason: string, path?: string): ZooKeeperError {
   return new ZooKeeperError("BadArguments", { path, reason });
 }
 
-export function hasCode(error: unknown, ...codes: ErrorName[]): error is ZooKeeperError {
-  return error instanceof ZooKeeperError && codes.includes(error.code);
+export function hasCode<Code extends ErrorName>(
+  error: unknown,
+  ...codes: Code[]
+): error is ZooKeeperError & { readonly code: Code } {
+  return error instanceof ZooKeeperError && codes.includes(error.code as Code);
 }
 
 /** For `.catch`: turns the named errors into `undefined` and throws the rest. */

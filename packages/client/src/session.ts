@@ -7,6 +7,7 @@ import {
   type JuteReader,
   JuteWriter,
   makeZxid,
+  Op,
   PASSWORD_BYTES,
   Xid,
   type Zxid,
@@ -19,6 +20,7 @@ import { Credentials } from "./credentials.ts";
 import { badArguments, errorFromServer, ZooKeeperError } from "./errors.ts";
 import { closeSession, removeWatches, type Scope } from "./operations.ts";
 import { Pipeline } from "./pipeline.ts";
+import { digestMd5 } from "./sasl.ts";
 import { ServerList } from "./server-list.ts";
 import type { ConnectionState, ConnectOptions, Credential, SessionKey } from "./types.ts";
 import { WatchTable } from "./watch-table.ts";
@@ -27,6 +29,8 @@ const DEFAULT_SESSION_TIMEOUT_MS = 30_000;
 const MAX_TIMEOUT_MS = 0x7fff_ffff;
 /** A connection that dies younger than this counts as a failed attempt, so that no loop of them runs hot. */
 const STABLE_CONNECTION_MS = 1000;
+/** Any will do that the pipeline does not use. */
+const SASL_XID = 0;
 const NO_SESSION: SessionKey = { id: 0n, password: Buffer.alloc(PASSWORD_BYTES) };
 
 export function checkTimeout(name: string, ms: number): number {
@@ -57,6 +61,8 @@ export class Session {
   #connection: Connection | undefined;
   /** The handshake's result, while its connection lasts. */
   #attached: { readonly readOnly: boolean; readonly at: number } | undefined;
+  /** Between the handshake and the end of a SASL exchange. */
+  #login: { readonly exchange: ReturnType<typeof digestMd5>; readonly readOnly: boolean } | undefined;
   #retryTimer: NodeJS.Timeout | undefined;
   #patienceTimer: NodeJS.Timeout | undefined;
   #stopSeeking = doNothing;
@@ -149,6 +155,29 @@ export class Session {
     }
     this.timeoutMs = timeoutMs;
     this.key = { id: sessionId, password };
+    const { sasl } = this.#options;
+    if (sasl) {
+      this.#login = { exchange: digestMd5(sasl), readOnly };
+      this.#continueLogin(ErrorCode.Ok, null);
+    } else this.#attach(readOnly);
+  }
+
+  #continueLogin(code: ErrorCode, token: Buffer | null): void {
+    const { exchange, readOnly } = this.#login!;
+    const { done, value } = code === ErrorCode.Ok ? exchange.next(token) : exchange.return(false);
+    if (!done) {
+      this.#sendDirectly((writer) => {
+        const frameAt = writer.beginFrame();
+        writer.int(SASL_XID).int(Op.sasl).buffer(value).endFrame(frameAt);
+      });
+      return;
+    }
+    this.#login = undefined;
+    if (value) this.#attach(readOnly);
+    else this.end(new ZooKeeperError("AuthFailed", { reason: "the SASL login failed, or the server offers none" }));
+  }
+
+  #attach(readOnly: boolean): void {
     this.#attached = { readOnly, at: performance.now() };
     this.#sendDirectly((writer) => {
       this.#credentials.writeUnsent(writer);
@@ -183,7 +212,7 @@ export class Session {
 
   #lost(cause: Error, budgetMs: number): void {
     const attached = this.#attached;
-    this.#connection = this.#attached = undefined;
+    this.#connection = this.#attached = this.#login = undefined;
     this.#stopSeeking();
     this.#credentials.disconnected();
     // Announced first, so that a lock's signal has aborted by the time its holder sees a request fail.
@@ -232,6 +261,8 @@ export class Session {
       const type = reader.int();
       reader.int();
       this.watches.deliver(type, reader.string() ?? "/");
+    } else if (xid === SASL_XID && this.#login) {
+      this.#continueLogin(code, code === ErrorCode.Ok ? reader.buffer() : null);
     } else if (xid === Xid.auth) {
       this.#judged(code);
     } else if (code !== ErrorCode.Ok) {

@@ -10,6 +10,11 @@ export interface Credential {
   readonly credential: Uint8Array | string;
 }
 
+export interface SaslLogin {
+  readonly user: string;
+  readonly password: string;
+}
+
 /** What another client needs to take a session over. */
 export interface SessionKey {
   readonly id: bigint;
@@ -26,6 +31,8 @@ export interface ConnectOptions extends Abortable {
   /** How long `connect` keeps trying. Default 10,000. */
   readonly connectTimeoutMs?: number | undefined;
   readonly auth?: readonly Credential[] | undefined;
+  /** Log in by SASL DIGEST-MD5. */
+  readonly sasl?: SaslLogin | undefined;
   /** `true`, or the options of `tls.connect`. */
   readonly tls?: boolean | ConnectionOptions | undefined;
   /** Accept a server that has lost its quorum and only serves reads. */

@@ -6,7 +6,7 @@ import { hasCode, ignoring, ZooKeeperError } from "../errors.ts";
 import { childPath } from "../paths.ts";
 import type { ReadOptions, WriteOperation } from "../types.ts";
 
-export function isInterruption(error: unknown): error is ZooKeeperError {
+function isInterruption(error: unknown): boolean {
   return hasCode(error, "ConnectionLoss", "OutcomeUnknown", "SessionExpired", "SessionMoved");
 }
 

@@ -61,7 +61,9 @@ export class ServiceRegistry<Details = unknown> {
     try {
       for (;;) {
         const changes = cache.changes();
-        yield cache.children(directory).flatMap((id) => parseInstance<Details>(id, cache.get(childPath(directory, id))));
+        yield cache
+          .children(directory)
+          .flatMap((id) => parseInstance<Details>(id, cache.get(childPath(directory, id))));
         let change = await changes.next();
         while (change.value?.path === directory && change.value.type !== "overflow") change = await changes.next();
         changes.close();

@@ -52,7 +52,9 @@ export class TreeCache implements AsyncDisposable {
 
   /** False while the copy may be old: without a connection, during the reload after one, and once closed. */
   get live(): boolean {
-    return this.#client.state === "connected" && this.#reloadsDone === this.#reloadsWanted && !this.#stop.signal.aborted;
+    return (
+      this.#client.state === "connected" && this.#reloadsDone === this.#reloadsWanted && !this.#stop.signal.aborted
+    );
   }
 
   get size(): number {
