@@ -84,9 +84,8 @@ class EmbeddedEnsemble implements Ensemble {
       const dataDir = join(this.#directory, String(id));
       await mkdir(dataDir);
       const config = configFrom({ ...shared, dataDir, clientPort: ports[0]!.number }, id);
-      // A server would only log these, and here nobody reads the log.
-      const unknown = Object.keys(settings ?? {}).filter((key) => config.warnings.some((text) => text.includes(key)));
-      if (unknown.length > 0 && id === 1) process.emitWarning(config.warnings.join("\n"), "RookeryWarning");
+      // Such as a misspelt key. A server would log them, but here nobody reads the log.
+      if (id === 1) for (const warning of config.warnings) process.emitWarning(warning, "RookeryWarning");
       const logger = rootLogger.child({ server: id });
       this.members.push(new EmbeddedMember({ id, config, logger, ports, settled: () => this.#settled() }));
     }
