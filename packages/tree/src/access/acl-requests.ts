@@ -17,7 +17,7 @@ export interface AclMemo {
   readonly acl: StoredAcl;
 }
 
-export interface AclSender {
+interface AclSender {
   readonly identities: readonly Identity[];
   aclMemo: AclMemo | null;
 }

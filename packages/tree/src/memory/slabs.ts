@@ -11,7 +11,7 @@ const FULL_PAGE_BYTES = MIN_BLOCK_BYTES << POSITION_BITS;
 const SPARE_BYTES = 16 << 20;
 
 /** Blocks of one size. */
-export class Page {
+class Page {
   readonly view: DataView;
   readonly blockBytes: number;
   readonly capacity: number;

@@ -20,7 +20,7 @@ import { WatchKind } from "../watches/watch-table.ts";
 import { readPartHeader, writeEndOfParts, writeFailedPart, writePartHeader } from "./multi-parts.ts";
 
 /** A multiRead can name one large node thousands of times. Past this much data and names it gets BadArguments. */
-export const MAX_MULTI_READ_BYTES = 64 << 20;
+const MAX_MULTI_READ_BYTES = 64 << 20;
 
 const KINDS_BY_WATCH_TYPE = new Map([
   [WatchType.children, [WatchKind.children]],

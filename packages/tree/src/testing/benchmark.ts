@@ -1,8 +1,8 @@
 // Run by scripts/bench/tree.mjs. Figures are processor time, with replies built.
 import { CreateMode, type Identity, JuteReader, JuteWriter, Op, WatchMode } from "@rookery/protocol";
-import { BlockWriter, encodeBatch } from "@rookery/protocol/internal";
+import { encodeBatch, RUN_SEQUENCE_AT } from "@rookery/protocol/internal";
 import type { Client, DataTree } from "../index.ts";
-import { chunksOf, Driver, load } from "./driver.ts";
+import { chunksOf, Driver, load, runOf } from "./driver.ts";
 import { create, lookUp, multi, type Request, remove, request, setData, withInt } from "./requests.ts";
 
 const [scaleText = "1", ...chosen] = process.argv.slice(2);
@@ -34,19 +34,10 @@ class Load implements Client {
   writeApplied(): void {}
 
   writer(requests: Request[]): () => void {
-    const frames = new JuteWriter();
-    for (const { op, body } of requests)
-      frames
-        .int(8 + body.length)
-        .int(1)
-        .int(op)
-        .raw(body);
-    const block = new BlockWriter();
-    const { length: count } = requests;
-    block.addRequests(this.#attachment.id, 0, count, frames.view, 0, frames.length);
-    const batch = encodeBatch({ previous: 0n, first: 1n, count, timeMs: Date.now(), blocks: [block.take()] });
+    const blocks = [runOf(this.#attachment.id, 0, requests)];
+    const batch = encodeBatch({ previous: 0n, first: 1n, count: requests.length, timeMs: Date.now(), blocks });
     return () => {
-      batch.blocks[0]!.writeUInt32BE(this.#attachment.nextSequence, 8);
+      batch.blocks[0]!.writeUInt32BE(this.#attachment.nextSequence, RUN_SEQUENCE_AT);
       this.tree.apply({ ...batch, first: this.tree.zxid + 1n });
     };
   }

@@ -4,12 +4,24 @@ import { type ApplyRules, type Batch, BlockWriter, encodeBatch, type SystemEntry
 import { type Client, DataTree, RULES_VERSION, type SnapshotSource, type TreeOptions } from "../index.ts";
 import { multi, type Request } from "./requests.ts";
 
-export const DEFAULT_RULES = { enforceQuota: true, ttlNodes: true };
+const DEFAULT_RULES = { enforceQuota: true, ttlNodes: true };
 
 export interface Reply {
   readonly zxid: bigint;
   readonly error: ErrorCode;
   readonly body: JuteReader;
+}
+
+/** A block that holds the requests as one run. */
+export function runOf(attachment: number, sequence: number, requests: readonly Request[]): Buffer {
+  const frames = new JuteWriter();
+  for (const { op, body } of requests) {
+    const frame = frames.beginFrame();
+    frames.int(1).int(op).raw(body).endFrame(frame);
+  }
+  const block = new BlockWriter();
+  block.addRequests(attachment, sequence, requests.length, frames.view, 0, frames.length);
+  return block.take();
 }
 
 export class Driver {
@@ -36,16 +48,7 @@ export class Driver {
 
   /** Logs requests as one run. */
   requests(attachment: number, sequence: number, requests: readonly Request[]): void {
-    const frames = new JuteWriter();
-    for (const { op, body } of requests)
-      frames
-        .int(8 + body.length)
-        .int(1)
-        .int(op)
-        .raw(body);
-    const block = new BlockWriter();
-    block.addRequests(attachment, sequence, requests.length, frames.view, 0, frames.length);
-    this.applyBlock(block.count, block.take());
+    this.applyBlock(requests.length, runOf(attachment, sequence, requests));
   }
 
   applyBlock(count: number, block: Buffer, membership?: string): void {

@@ -10,7 +10,7 @@ import { WatchKind, type WatchTable } from "./watch-table.ts";
 const CONNECTED_STATE = 3;
 const EVENT_HEADER_BYTES = 32;
 
-export interface AccessCheck {
+interface AccessCheck {
   allows(acl: StoredAcl, perms: number, identities: readonly Identity[]): boolean;
 }
 
