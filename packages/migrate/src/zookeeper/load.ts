@@ -78,7 +78,7 @@ function follows(next: Zxid, last: Zxid): boolean {
 async function loadSnapshot(snapshots: readonly ZooKeeperFile[], { progress }: LoadOptions): Promise<Base> {
   const skipped: DamageError[] = [];
   for (const snapshot of snapshots.toReversed()) {
-    const replay = new Replay();
+    const replay = new Replay(snapshot.bytes);
     let nodes = 0;
     try {
       const digest = await readZooKeeperSnapshot(snapshot.path, {
@@ -96,5 +96,5 @@ async function loadSnapshot(snapshots: readonly ZooKeeperFile[], { progress }: L
   }
   // A log that starts in a later epoch could pass for the whole history.
   if (skipped[0]) throw skipped[0];
-  return { replay: new Replay(), snapshot: null, digest: null, skipped };
+  return { replay: new Replay(0), snapshot: null, digest: null, skipped };
 }

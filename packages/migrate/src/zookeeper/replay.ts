@@ -11,6 +11,7 @@ import { sessionPasswordHash } from "./format.ts";
 import { MISSING_ACL, type SnapshotVisitor } from "./snapshot.ts";
 import type { Step, Transaction } from "./transaction.ts";
 
+const TYPICAL_NODE_BYTES = 128;
 const UNCOUNTED_MAX = 1_000_000;
 
 export class Replay implements SnapshotVisitor {
@@ -21,7 +22,8 @@ export class Replay implements SnapshotVisitor {
   /** Left out of the digest for now, since a node that has changed is likely to change again. */
   readonly #uncounted = new Set<string>();
 
-  constructor() {
+  constructor(snapshotBytes: number) {
+    this.#builder.expect(snapshotBytes / TYPICAL_NODE_BYTES);
     for (const node of this.#builder.view.nodes()) this.#touch(node.path, undefined);
   }
 
