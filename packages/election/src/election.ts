@@ -6,6 +6,7 @@
 // follow it is a candidate, so a partial partition cannot gather votes around a leader that nobody reaches.
 //
 // The outcome is only a proposal. Safety comes from the epoch that the winner must then agree with a quorum.
+import type { Zxid } from "@rookery/protocol";
 import { type Notification, PeerState } from "@rookery/protocol/internal";
 import { type Credentials, compareHistories, NO_CREDENTIALS, type Standing } from "./credentials.ts";
 import type { ServerId } from "./membership.ts";
@@ -84,6 +85,11 @@ export class Election {
   /** Whether a quorum votes for this server or follows it. */
   isSupported(local: LocalView): boolean {
     return quorumWith(local, this.#reachable(local), (peer) => peer.notification.leader === local.id);
+  }
+
+  /** Whether a peer knows that the reconfig at this zxid has committed. */
+  isCommittedElsewhere(version: Zxid, local: LocalView): boolean {
+    return this.#reachable(local).some((peer) => peer.notification.membershipVersion === version);
   }
 
   /** Whether a server with a better claim than this one's leads too. */

@@ -153,12 +153,22 @@ export class Roles {
     if (this.#isRetired) return;
     const { role } = this;
     if (role.name === "looking") {
-      if (role.isSettled) this.#act(role, this.election.decide(this.#localView()));
+      if (role.isSettled) this.#finishReconfig();
+      if (role.isSettled && !this.#isRetired) this.#act(role, this.election.decide(this.#localView()));
     } else {
       const why = role.name === "leading" ? this.#reasonToAbdicate(role.processor) : this.#reasonToLeave(role);
       if (why) this.#context.leave(why);
     }
     if (!this.#isRetired) this.#announce();
+  }
+
+  /** Otherwise the election would wait for the old quorum, whose members may be ahead and no longer able to lead. */
+  #finishReconfig(): void {
+    const { log } = this.#context;
+    const known = log.memberships.pending.findLast(({ version }) =>
+      this.election.isCommittedElsewhere(version, this.#localView()),
+    );
+    if (known) log.commit(known.version);
   }
 
   #notified(peer: ServerId, notification: Notification): void {

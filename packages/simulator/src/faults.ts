@@ -83,7 +83,9 @@ const CLIENT_TROUBLES: Readonly<Record<string, (client: Client, strike: Strike) 
     client.reconnect("it moves");
   },
 
-  "gives up on one handshake after another"(client, { cluster, random }) {
+  "gives up on one handshake after another"(client, strike) {
+    const { cluster, random } = strike;
+    slowNetwork(strike);
     for (let attempt = 0; attempt < 20; attempt++) {
       client.process.after(random.between(0, cluster.blueprint.replica.suspectMs), () =>
         client.reconnect("it is impatient"),

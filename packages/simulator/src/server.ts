@@ -230,12 +230,14 @@ export class Server {
   }
 
   #storageFailed(error: Error): void {
-    if (!/ENOSPC/.test(`${error} ${error.cause}`)) {
+    if (error.message.includes("ENOSPC")) {
+      this.#world.count("stopped by a full disk");
+      this.#exitSoon();
+    } else if (this.amnesia === "damaged" && error.message.includes("Start again")) {
+      this.#exitSoon();
+    } else {
       this.#giveUp(error.stack ?? error.message);
-      return;
     }
-    this.#world.count("stopped by a full disk");
-    this.#exitSoon();
   }
 
   #giveUp(why: string): void {

@@ -20,6 +20,10 @@ function upgrade(scenario, server) {
   scenario.poll(`${server.name} serves`, () => server.status?.serving === true);
 }
 
+function isRemoved(scenario, server) {
+  return !scenario.members.includes(server);
+}
+
 function suffixDigits(scenario, server) {
   const { path } = scenario.call(scenario.connect(server), create("/n", "", CreateMode.persistentSequential));
   return path.length - "/n".length;
@@ -72,6 +76,25 @@ test("TRUNC undoes a reconfig that did not commit", () => {
   expect(votersOf(leader.status.membership)).toEqual([1, 2, 3]);
 });
 
+test("a removed voter that is ahead does not block servers that missed the reconfig's commit", () => {
+  const scenario = Scenario.running({ ...DYNAMIC, voters: 2, spares: 1 });
+  const [leader, kept, joiner] = scenario.roles;
+  scenario.converge(scenario.servers);
+  const [operator, writer] = [scenario.connect(leader), scenario.connect(leader)];
+  reconfigure(scenario, operator, [kept, joiner]);
+  scenario.await(
+    "the change is proposed",
+    () => leader.status.durable > leader.status.applied || isRemoved(scenario, leader),
+  );
+  writer.send(create("/queued"));
+  scenario.onQuorumMessage((_name, _to, socket) => isRemoved(scenario, leader) && socket.reset());
+  scenario.await("the leader has gone", () => leader.status.role === "looking");
+  scenario.world.runFor(2);
+  scenario.onFrame = null;
+  expect(isRemoved(scenario, leader)).toBe(true);
+  scenario.converge();
+});
+
 test("a server that was down while all of its fellow voters were replaced finds the new leader", () => {
   const scenario = Scenario.running(DYNAMIC);
   const [leader, sleeper, other, ...joiners] = scenario.roles;
@@ -120,7 +143,7 @@ test("removing the last outdated voter upgrades the rules, and it stops with a c
   const halts = scenario.allowHalts();
   // So that they elect a leader before they know that the removal has committed.
   scenario.onQuorumMessage((name, _to, socket) => {
-    if (name === "commit" && scenario.ledger.membership.members.length === 2) socket.reset();
+    if (name === "commit" && isRemoved(scenario, outdated) && scenario.leader === undefined) socket.reset();
   });
   reconfigure(scenario, scenario.connect(a), [a, b]);
   scenario.await("the rules change", () => scenario.ledger.model.rulesVersion === 2);
