@@ -1,0 +1,3 @@
+import { describeClient, Stage } from "../client/index.ts";
+
+describeClient(await Stage.shared("zookeeper"));
