@@ -19,3 +19,11 @@ export function exitWith(error: unknown): void {
   // A failed command may have left sockets open, so exit, but only once all that it printed is out.
   process.stdout.write("", () => process.stderr.write(`rookery: ${safe}\n`, () => process.exit(exitCode)));
 }
+
+/** The reader has seen enough, as with `| head`. */
+export function exitWhenOutputCloses(): void {
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+    process.exit();
+  });
+}

@@ -5,14 +5,10 @@ import { addAdminCommands } from "./commands/admin/index.ts";
 import { addClientCommands } from "./commands/client/index.ts";
 import { addDataCommands } from "./commands/data/index.ts";
 import { addServerCommands } from "./commands/server/index.ts";
-import { UsageError } from "./failure.ts";
+import { exitWhenOutputCloses, UsageError } from "./failure.ts";
 
 export async function runCommand(args: readonly string[]): Promise<void> {
-  // The reader has seen enough, as with `| head`.
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-    process.exit();
-  });
+  exitWhenOutputCloses();
   const cli = yargs(args)
     .scriptName("rookery")
     .version(manifest.version)

@@ -60,7 +60,10 @@ const WORKLOADS = {
     return {
       step: async (client) => values.push(await new Counter(client, root).add()),
       async check(client) {
-        expect([new Set(values).size, Number(await new Counter(client, root).get())]).toEqual([values.length, values.length]);
+        expect([new Set(values).size, Number(await new Counter(client, root).get())]).toEqual([
+          values.length,
+          values.length,
+        ]);
       },
     };
   },

@@ -120,7 +120,9 @@ export function lockTests(stage: Stage) {
     const [client, path] = [await stage.client(), freshPath()];
     const semaphore = new Semaphore(client, path, 2);
     const leases = await times(2, () => semaphore.acquire());
-    await expect(semaphore.acquire({ signal: AbortSignal.timeout(100) })).rejects.toMatchObject({ name: "TimeoutError" });
+    await expect(semaphore.acquire({ signal: AbortSignal.timeout(100) })).rejects.toMatchObject({
+      name: "TimeoutError",
+    });
     const third = tracked(semaphore.acquire());
     await untilChildren(client, `${path}/leases`, 3);
     expect(third.settled).toBe(false);

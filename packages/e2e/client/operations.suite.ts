@@ -52,7 +52,11 @@ export function operationTests(stage: Stage) {
       client.create(`${path}/both`, null, { ephemeral: true, container: true }),
       client.setData(path, "kept"),
     ]);
-    expect(outcomes.map(({ reason }) => reason?.code)).toEqual([undefined, ...Array(5).fill("BadArguments"), undefined]);
+    expect(outcomes.map(({ reason }) => reason?.code)).toEqual([
+      undefined,
+      ...Array(5).fill("BadArguments"),
+      undefined,
+    ]);
     expect((await client.getData(path)).stat.version).toBe(1);
   });
 

@@ -41,7 +41,10 @@ export function recipeTests(stage: Stage) {
     await Promise.all(lost);
     const values = await times(20, (index) => (index % 2 ? counter : new Counter(other, path)).add());
     expect([new Set(values).size, await counter.get()]).toEqual([20, 15n]);
-    expect([await counter.compareAndSet(14n, 0n), await counter.compareAndSet(15n, 2n ** 63n - 1n)]).toEqual([false, true]);
+    expect([await counter.compareAndSet(14n, 0n), await counter.compareAndSet(15n, 2n ** 63n - 1n)]).toEqual([
+      false,
+      true,
+    ]);
     await expect(counter.add()).rejects.toMatchObject({ code: "BadArguments" });
     await untilChildren(other, path, 0);
   });

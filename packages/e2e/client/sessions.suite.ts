@@ -22,18 +22,21 @@ export function sessionTests(stage: Stage) {
     await expect(connect(dead, { signal: AbortSignal.timeout(20) })).rejects.toMatchObject({ name: "TimeoutError" });
   });
 
-  test.each(["request", "reply"])("a write whose %s is lost has an unknown outcome, and is not repeated", async (lost) => {
-    const { client, relay } = await stage.relayed();
-    const root = await client.create(freshPath());
-    const states = [];
-    client.on("state", (state) => states.push(state));
-    relay.lose(lost, Op.create);
-    const write = client.create(`${root}/n-`, "", { sequential: true });
-    const read = client.getChildren(root);
-    await expect(write).rejects.toMatchObject({ code: "OutcomeUnknown", path: `${root}/n-` });
-    expect(await read).toHaveLength(lost === "reply" ? 1 : 0);
-    expect(states).toEqual(["reconnecting", "connected"]);
-  });
+  test.each(["request", "reply"])(
+    "a write whose %s is lost has an unknown outcome, and is not repeated",
+    async (lost) => {
+      const { client, relay } = await stage.relayed();
+      const root = await client.create(freshPath());
+      const states = [];
+      client.on("state", (state) => states.push(state));
+      relay.lose(lost, Op.create);
+      const write = client.create(`${root}/n-`, "", { sequential: true });
+      const read = client.getChildren(root);
+      await expect(write).rejects.toMatchObject({ code: "OutcomeUnknown", path: `${root}/n-` });
+      expect(await read).toHaveLength(lost === "reply" ? 1 : 0);
+      expect(states).toEqual(["reconnecting", "connected"]);
+    },
+  );
 
   test("a read is not repeated behind a write that it came before", async () => {
     const { client, relay } = await stage.relayed();

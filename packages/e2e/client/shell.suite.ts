@@ -163,7 +163,17 @@ Sync is OK
   test("bench measures every workload and leaves nothing behind, even when interrupted", async () => {
     const client = await stage.client();
     const path = await client.create(freshPath());
-    const args = ["bench", "--server", stage.ensemble.connectString, "--path", path, "--clients", "2", "--pipeline", "2"];
+    const args = [
+      "bench",
+      "--server",
+      stage.ensemble.connectString,
+      "--path",
+      path,
+      "--clients",
+      "2",
+      "--pipeline",
+      "2",
+    ];
     const { exit, out, errors } = await rookery([...args, "--seconds", "0.1", "--json"]);
     expect(exit, errors).toBe(0);
     const { results } = JSON.parse(out);

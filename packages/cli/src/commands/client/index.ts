@@ -5,7 +5,7 @@ import { connectionOptions } from "./connection-options.ts";
 export function addClientCommands(cli: Argv): Argv {
   return (
     cli
-      // Listed for the help only. Its arguments are zkCli's and hold users' data, so they bypass this parser.
+      // Listed for the help only: its arguments bypass this parser.
       .command("shell [command..]", "Run zkCli's commands and more, interactively or one at a time")
       .command(
         "bench",

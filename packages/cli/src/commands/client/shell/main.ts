@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { UsageError } from "../../../failure.ts";
+import { exitWhenOutputCloses, UsageError } from "../../../failure.ts";
 import { connectionOptions, targetFrom } from "../connection-options.ts";
 import { Output } from "./output.ts";
 import { EXIT, Shell } from "./shell.ts";
@@ -20,6 +20,7 @@ const ZKCLI_OPTIONS: Record<string, string[]> = {
 
 /** Runs `rookery shell` with these arguments, and sets the exit code. */
 export async function runShell(argv: readonly string[]): Promise<void> {
+  exitWhenOutputCloses();
   const { options, words } = splitArguments(argv);
   const target = targetFrom(options);
   const out = new Output(options.json === true && !options.help);
