@@ -1,8 +1,11 @@
 import { CreateMode, EventType } from "@rookery/protocol";
 import { expect, test } from "vitest";
-import { fill, Load, requests, Session, startEnsemble, waitForChildren } from "../src/index.ts";
+import { fill, Load, requests, Session, startEnsemble, waitFor, waitForChildren } from "../src/index.ts";
 
 const ephemeral = { mode: CreateMode.ephemeral };
+
+/** Tries again as every real client does, since the kernel drops connections that overflow its queue. */
+const join = (server, wanted) => waitFor("a session", () => Session.open(server, wanted));
 
 async function expectSameLeader(ensemble, leader) {
   expect(await ensemble.leader()).toBe(leader);
@@ -37,7 +40,7 @@ test("10,000 sessions reconnect at once, and then expire at once", async () => {
   const bystander = await Session.open(leader);
   await bystander.call(requests.create("/crowd"));
   const crowd = Array.from({ length: 10_000 }, async (_, index) => {
-    const session = await Session.open(followers[0], { timeoutMs: 40_000 });
+    const session = await join(followers[0], { timeoutMs: 40_000 });
     await session.call(requests.create(`/crowd/${index}`, "", ephemeral));
     return session;
   });
@@ -46,9 +49,7 @@ test("10,000 sessions reconnect at once, and then expire at once", async () => {
 
   await followers[0].kill();
   await Promise.all(sessions.map((session) => session.closed));
-  const moved = await Promise.all(
-    sessions.map(({ granted }) => Session.open(followers[1], { ...granted, timeoutMs: 10_000 })),
-  );
+  const moved = await Promise.all(sessions.map(({ granted }) => join(followers[1], { ...granted, timeoutMs: 10_000 })));
 
   expect((await (await bystander.sync()).get("/crowd")).stat.numChildren).toBe(10_000);
   await Promise.all(moved.map((session) => session.drop()));

@@ -85,7 +85,8 @@ const acl = weighted<readonly Acl[] | null>(
 const anyMode = fc.integer({ min: -1, max: 7 });
 const mode = weighted(
   [20, fc.constant(CreateMode.persistent)],
-  [4, fc.constantFrom(CreateMode.ephemeral, CreateMode.ephemeralSequential)],
+  [5, fc.constant(CreateMode.ephemeral)],
+  [3, fc.constantFrom(CreateMode.persistentSequential, CreateMode.ephemeralSequential)],
   [1, anyMode],
 );
 const HOUR_MS = 3_600_000;

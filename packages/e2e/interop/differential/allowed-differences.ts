@@ -50,12 +50,33 @@ export const ALLOWED_DIFFERENCES: readonly Difference[] = [
   },
   {
     reason:
-      "inside a multi ZooKeeper ignores the TTL of a createTTL whose flags ask for none; elsewhere both refuse it",
-    avoid: ({ parts = [] }) => parts.some(({ op, mode }) => op === Op.createTtl && mode! < CreateMode.ttl),
+      "where a create's opcode and flags disagree about a TTL, a multi gets the same BadArguments as a lone create",
+    avoid: ({ parts = [] }) =>
+      parts.some(({ op, mode }) => CREATES.includes(op) && (op === Op.createTtl) !== mode! >= CreateMode.ttl),
+  },
+  {
+    reason: "ZooKeeper expands `auth` in the order of a hash set",
+    blur: ({ op }, result) =>
+      op === Op.getAcl && Array.isArray(result.value)
+        ? { ...result, value: result.value.map((entry) => JSON.stringify(entry)).sort() }
+        : undefined,
   },
   {
     reason: "ZooKeeper garbles characters beyond the BMP when sync echoes its path",
     avoid: ({ op, path }) => op === Op.sync && /\p{Emoji_Presentation}/u.test(path ?? ""),
+  },
+  {
+    reason: "a null path is a MarshallingError in every watch request, not only where ZooKeeper trips over it",
+    avoid: ({ op, path }) => [Op.addWatch, Op.checkWatches, Op.removeWatches].includes(op) && path === null,
+  },
+  {
+    reason: "ZooKeeper counts the root among its own descendants when the empty path names it",
+    askInstead: (action) =>
+      action.op === Op.getAllChildrenNumber && action.path === "" && !action.cut ? { ...action, path: "/" } : undefined,
+  },
+  {
+    reason: "a disabled reconfig is refused before it is read",
+    askInstead: (action) => (action.op === Op.reconfig ? { ...action, cut: 0 } : undefined),
   },
   {
     reason: "before 3.9, checkWatches also finds other connections' watches, which removeWatches does not",

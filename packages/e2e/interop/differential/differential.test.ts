@@ -20,7 +20,7 @@ const quotaNode = `/zookeeper/quota${QUOTA_ROOT}`;
 const SET_QUOTA = [
   [QUOTA_ROOT, ""],
   [quotaNode, ""],
-  [`${quotaNode}/zookeeper_limits`, "count=2,bytes=-1=;byteHardLimit=60;countHardLimit=6"],
+  [`${quotaNode}/zookeeper_limits`, "count=2,bytes=-1=;byteHardLimit=30;countHardLimit=3"],
   [`${quotaNode}/zookeeper_stats`, "count=0,bytes=0"],
 ].map(([path, data]) => ({ client: "super", actions: [{ op: Op.create, path, data, acl: requests.OPEN_ACL }] }));
 
