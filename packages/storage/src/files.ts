@@ -56,6 +56,14 @@ export class Files {
     return this.using(path, { access: "read" }, use);
   }
 
+  /** Makes part of a file durable. It is written again, since after a failed write no fsync would send it to the disk. */
+  secure(path: string, from: number, to: number): Task {
+    return this.using(path, { access: "write" }, function* (file) {
+      if (from < to) yield* file.write([yield* file.read(from, to - from)], from);
+      yield* file.sync();
+    });
+  }
+
   copy(from: string, to: string): Task {
     return this.reading(from, (source) =>
       this.using(to, { access: "create" }, function* (target) {

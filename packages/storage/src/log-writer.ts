@@ -77,18 +77,6 @@ export class LogWriter {
     return end >= this.#context.settings.segmentBytes && end > beginning.offset;
   }
 
-  /**
-   * Makes sure of what recovery has read. Past `vouched` it may be only in the page cache, and after a
-   * failed write no fsync would send it to the disk, so that part is written again.
-   */
-  secure({ segment, offset }: LogPosition, vouched: number): Task {
-    return this.#context.files.using(segment.path, { access: "write" }, function* (file) {
-      const from = Math.max(vouched, segment.beginning.offset);
-      if (from < offset) yield* file.write([yield* file.read(from, offset - from)], from);
-      yield* file.sync();
-    });
-  }
-
   /** Goes on in the last segment. */
   *resume({ segment, offset, zxid }: LogPosition): Task {
     const { files, settings } = this.#context;

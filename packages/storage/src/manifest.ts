@@ -5,7 +5,7 @@ import type { Epochs, Standing } from "@rookery/replication";
 import { DamageError, hasCode } from "./errors.ts";
 import type { Files, OpenFile } from "./files.ts";
 import type { Layout } from "./layout.ts";
-import { fileStart, readFileStart } from "./records.ts";
+import { fileStart, HEADER_BYTES_MAX, readFileStart } from "./records.ts";
 import type { Task } from "./task.ts";
 
 export interface Manifest {
@@ -60,6 +60,8 @@ export class ManifestWriter {
   /** Saves `manifest`. The copy at `goodPath` is the only sure one, so it is overwritten last. */
   static *open(files: Files, layout: Layout, manifest: Manifest, goodPath: string | null): Task<ManifestWriter> {
     const writer = new ManifestWriter({ ...manifest, revision: manifest.revision + 1 });
+    // A write that failed or was killed may have left it readable and not durable.
+    if (goodPath) yield* files.secure(goodPath, 0, HEADER_BYTES_MAX);
     for (const path of layout.manifests.toSorted((a, b) => Number(a === goodPath) - Number(b === goodPath))) {
       const copy = yield* files.open(path, { access: path === goodPath ? "write" : "create", writeThrough: true });
       writer.#copies.push(copy);

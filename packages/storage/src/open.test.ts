@@ -96,6 +96,20 @@ describe("a crash between any two steps", () => {
   });
 });
 
+test("what a killed process left only in the page cache is durable before anything relies on it", () => {
+  for (let steps = 0, unfinished = true; unfinished; steps++) {
+    const rig = new Rig().filled(1).append(1);
+    const manifest = rig.disk.files.get("/data/rookery/manifest.a");
+    const log = rig.disk.files.get(rig.segments[0]);
+    manifest.durable = Buffer.alloc(0);
+    log.durable = log.bytes.subarray(0, rig.placeOf(2n)[1]);
+    rig.start();
+    unfinished = rig.disk.run(steps);
+    expect(rig.open().epochs).toEqual(INTACT);
+    if (!unfinished) expect(rig.history).toEqual(upTo(2));
+  }
+});
+
 describe("a torn tail", () => {
   test("is dropped, and its later records never come back", () => {
     const rig = new Rig({ segmentBytes: 1e4 }).filled(2);

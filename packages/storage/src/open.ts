@@ -75,6 +75,8 @@ function* open(context: StoreContext, options: StorageOptions, restorer: Restore
   report(context, survey, recovery, loss);
   const { segments, snapshots } = yield* tidy(context, survey, recovery, loss);
   const log = new LogWriter(context, manifest, survey, segments);
+  // Past what its own records vouch for, the log may be only in the page cache.
+  if (recovery.end) yield* files.secure(recovery.end.segment.path, recovery.vouched, recovery.end.offset);
   yield* startWriting(log, survey, recovery);
 
   const initialize = (yield* files.list(options.dataDir))?.some(({ name }) => name === INITIALIZE_FILE) ?? false;
@@ -140,12 +142,11 @@ function* tidy(
   return { segments, snapshots };
 }
 
-function* startWriting(log: LogWriter, { history }: Survey, { end, lastZxid, vouched, torn, loss }: Recovery): Task {
+function* startWriting(log: LogWriter, { history }: Survey, { end, lastZxid, torn, loss }: Recovery): Task {
   if (!end) {
     yield* log.begin(history, lastZxid);
     return;
   }
-  yield* log.secure(end, vouched);
   // Appending after a broken part could bring later records of it back to life.
   yield* loss === null && !torn ? log.resume(end) : log.continueFrom(end);
 }

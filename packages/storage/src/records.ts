@@ -29,7 +29,7 @@ const VOUCHED_AT = 8;
 const KIND_AT = 12;
 const CRC_AT = 13;
 export const FRAME_BYTES = 17;
-const HEADER_BYTES_MAX = 256;
+export const HEADER_BYTES_MAX = 256;
 const BLOCK_BYTES = 2 ** 20;
 
 export interface StoredRecord {
