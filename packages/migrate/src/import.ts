@@ -40,8 +40,11 @@ const DIGEST_VERDICTS: Record<LoadedZooKeeper["digest"], string> = {
   differs: "The tree does NOT match ZooKeeper's digest.",
 };
 
-/** For a server that is starting, and holds the directories' lock. */
-export async function importZooKeeperData(config: ImportConfig, report: (message: string) => void): Promise<void> {
+/** For a server that is starting, and holds the directories' lock. Returns the tree that it stored, if it has it. */
+export async function importZooKeeperData(
+  config: ImportConfig,
+  report: (message: string) => void,
+): Promise<DataTree | undefined> {
   const { dataDir } = config.settings;
   if (!isImportInterrupted(config.settings) && (await holdsOwnData(config.settings))) {
     throw new StorageError(
@@ -52,9 +55,14 @@ export async function importZooKeeperData(config: ImportConfig, report: (message
   const plan = await planImport(config, new Progress(report));
   for (const line of plan.summary) report(line);
   for (const line of await plan.execute()) report(line);
+  return plan.tree;
 }
 
-export async function planImport(config: ImportConfig, progress: Progress, ignoreDigest = false): Promise<Plan> {
+export async function planImport(
+  config: ImportConfig,
+  progress: Progress,
+  ignoreDigest = false,
+): Promise<Plan & { readonly tree?: DataTree }> {
   const { settings } = config;
   if (isImportInterrupted(settings))
     return { summary: ["Finish an import that was interrupted."], execute: () => finish(settings) };
@@ -82,6 +90,7 @@ export async function planImport(config: ImportConfig, progress: Progress, ignor
   const epochs: Epochs = { acceptedEpoch, currentEpoch, standing: "intact" };
 
   return {
+    tree,
     summary: [
       ...skipped.map(({ message }) => `Passed over a snapshot: ${message}.`),
       `Import ZooKeeper's data at ${describeTree(tree)}, from ${snapshot?.path ?? "no snapshot"} and ${transactions} transactions.`,

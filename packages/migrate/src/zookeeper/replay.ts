@@ -12,19 +12,26 @@ import { MISSING_ACL, type SnapshotVisitor } from "./snapshot.ts";
 import type { Step, Transaction } from "./transaction.ts";
 
 const TYPICAL_NODE_BYTES = 128;
-const UNCOUNTED_MAX = 1_000_000;
+const NODE_OBJECT_BYTES = 500;
+const HELD_BYTES_MAX = 4 * 2 ** 20;
+
+interface Touched {
+  node: NodeRecord | undefined;
+  changed: boolean;
+}
 
 export class Replay implements SnapshotVisitor {
   /** The nodes whose ACL is not known yet. */
   readonly withoutAcl = new Set<string>();
   readonly #builder = DataTree.builder(treeOptions());
   readonly #digest = new DigestSum();
-  /** Left out of the digest for now, since a node that has changed is likely to change again. */
-  readonly #uncounted = new Set<string>();
+  /** A node that has changed is likely to change again, so for a while it is out of the digest and changes only here. */
+  readonly #touched = new Map<string, Touched>();
+  #heldBytes = 0;
 
   constructor(snapshotBytes: number) {
     this.#builder.expect(snapshotBytes / TYPICAL_NODE_BYTES);
-    for (const node of this.#builder.view.nodes()) this.#touch(node.path, undefined);
+    for (const node of this.#builder.view.nodes()) this.#digest.add(node);
   }
 
   session(sessionId: bigint, timeoutMs: number): void {
@@ -34,22 +41,25 @@ export class Replay implements SnapshotVisitor {
   node(node: NodeRecord): boolean {
     if (node.acl === MISSING_ACL) this.withoutAcl.add(node.path);
     // Of the nodes that count in the digest, these two were there from the start.
-    if (node.path !== "/" && node.path !== "/zookeeper") this.#digest.add(node);
+    if (node.path === "/" || node.path === "/zookeeper") this.#digest.subtract(this.#builder.view.node(node.path)!);
+    this.#digest.add(node);
     return node.path.startsWith("/") && this.#builder.put(node);
   }
 
   apply(transaction: Transaction): void {
     if (transaction.steps.some(({ op }) => op === "error")) return;
     for (const step of transaction.steps) this.#applyStep(step, transaction);
-    if (this.#uncounted.size > UNCOUNTED_MAX) this.#countTouched();
+    this.#heldBytes += transaction.bytes;
+    if (this.#heldBytes > HELD_BYTES_MAX) this.#settle();
   }
 
   hasDigest(digest: bigint): boolean {
-    this.#countTouched();
+    this.#settle();
     return this.#digest.matches(digest);
   }
 
   finish(zxid: Zxid): DataTree {
+    this.#settle();
     return this.#builder.finish(zxid);
   }
 
@@ -63,11 +73,11 @@ export class Replay implements SnapshotVisitor {
         break;
       case "setData":
       case "reconfig":
-        this.#change(step.path, { data: step.data, version: step.version, mzxid: zxid, mtime: timeMs });
+        change(this.#touch(step.path), { data: step.data, version: step.version, mzxid: zxid, mtime: timeMs });
         break;
       case "setAcl":
         this.withoutAcl.delete(step.path);
-        this.#change(step.path, { acl: step.acl, aversion: step.aversion });
+        change(this.#touch(step.path), { acl: step.acl, aversion: step.aversion });
         break;
       case "createSession":
         this.session(sessionId, step.timeoutMs);
@@ -85,15 +95,14 @@ export class Replay implements SnapshotVisitor {
   }
 
   #create({ path, data, acl, lifetime, childrenCreated }: Step & { op: "create" }, zxid: Zxid, timeMs: number): void {
-    const parent = this.#builder.view.node(posix.dirname(path));
-    if (!parent) return;
-    const old = this.#builder.view.node(path);
-    const counter = childrenCreated === -1 ? parent.childrenCreated + (old ? 0 : 1) : childrenCreated;
-    if (counter > parent.childrenCreated) this.#change(parent.path, { childrenCreated: counter, pzxid: zxid }, parent);
+    const parent = this.#touch(posix.dirname(path));
+    if (!parent.node) return;
+    const touched = this.#touch(path);
+    const counter = childrenCreated === -1 ? parent.node.childrenCreated + (touched.node ? 0 : 1) : childrenCreated;
+    if (counter > parent.node.childrenCreated) change(parent, { childrenCreated: counter, pzxid: zxid });
     this.withoutAcl.delete(path);
     const { kind, owner, ttlMs } = lifetime;
-    this.#touch(path, old);
-    this.#builder.put({
+    touched.node = {
       path,
       data,
       acl,
@@ -108,39 +117,43 @@ export class Replay implements SnapshotVisitor {
       version: 0,
       childrenCreated: 0,
       aversion: 0,
-    });
+    };
+    this.#builder.put(touched.node);
   }
 
   #delete(path: string, zxid: Zxid): void {
-    const { view } = this.#builder;
-    const parent = view.node(posix.dirname(path));
-    if (parent && zxid > parent.pzxid) this.#change(parent.path, { pzxid: zxid }, parent);
+    const parent = this.#touch(posix.dirname(path));
+    if (parent.node && zxid > parent.node.pzxid) change(parent, { pzxid: zxid });
     // Any children are those of a later node at this path, which the log will create again.
-    for (const node of view.nodes(path)) {
-      this.#touch(node.path, node);
+    for (const node of this.#builder.view.nodes(path)) {
+      this.#touch(node.path).node = undefined;
       this.withoutAcl.delete(node.path);
     }
     this.#builder.remove(path);
   }
 
-  #change(path: string, change: Partial<NodeRecord>, old = this.#builder.view.node(path)): void {
-    if (!old) return;
-    this.#touch(path, old);
-    this.#builder.put(Object.assign(old, change));
-  }
-
-  /** Takes a node that is about to change out of the digest. */
-  #touch(path: string, old: NodeRecord | undefined): void {
-    if (this.#uncounted.has(path)) return;
-    if (old) this.#digest.subtract(old);
-    this.#uncounted.add(path);
-  }
-
-  #countTouched(): void {
-    for (const path of this.#uncounted) {
-      const node = this.#builder.view.node(path);
-      if (node) this.#digest.add(node);
+  #touch(path: string): Touched {
+    let touched = this.#touched.get(path);
+    if (!touched) {
+      touched = { node: this.#builder.view.node(path), changed: false };
+      this.#touched.set(path, touched);
+      if (touched.node) this.#digest.subtract(touched.node);
+      this.#heldBytes += NODE_OBJECT_BYTES + (touched.node?.data?.length ?? 0);
     }
-    this.#uncounted.clear();
+    return touched;
   }
+
+  #settle(): void {
+    for (const { node, changed } of this.#touched.values()) {
+      if (node) this.#digest.add(node);
+      if (node && changed) this.#builder.put(node);
+    }
+    this.#touched.clear();
+    this.#heldBytes = 0;
+  }
+}
+
+function change(touched: Touched, fields: Partial<NodeRecord>): void {
+  if (touched.node) Object.assign(touched.node, fields);
+  touched.changed = true;
 }

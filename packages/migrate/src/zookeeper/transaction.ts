@@ -1,16 +1,27 @@
 // One entry of ZooKeeper's log: long session, int cxid, long zxid, long time, int type, a body, and
 // perhaps (int version, long digest). Unlike Rookery's entries, these hold outcomes rather than requests.
-import { type Acl, type ErrorCode, JuteReader, MarshallingError, Op, readAcl, type Zxid } from "@rookery/protocol";
-import { CONTAINER, DIGEST_VERSION, type Lifetime, PERSISTENT } from "./format.ts";
+import {
+  type Acl,
+  type ErrorCode,
+  JuteReader,
+  JuteWriter,
+  MarshallingError,
+  Op,
+  readAcl,
+  writeAcl,
+  type Zxid,
+} from "@rookery/protocol";
+import { CONTAINER, DIGEST_VERSION, type Lifetime, OPEN_ACL, PERSISTENT } from "./format.ts";
 
 const DIGEST_BYTES = 12;
+const OPEN_ACL_BYTES = new JuteWriter().vector(OPEN_ACL, writeAcl).written();
 
 export type Step =
   | {
       readonly op: "create";
       readonly path: string;
       readonly data: Buffer | null;
-      readonly acl: Acl[];
+      readonly acl: readonly Acl[];
       readonly lifetime: Lifetime;
       /** The parent's counter afterwards; -1 in very old logs. */
       readonly childrenCreated: number;
@@ -22,7 +33,7 @@ export type Step =
       readonly data: Buffer | null;
       readonly version: number;
     }
-  | { readonly op: "setAcl"; readonly path: string; readonly acl: Acl[]; readonly aversion: number }
+  | { readonly op: "setAcl"; readonly path: string; readonly acl: readonly Acl[]; readonly aversion: number }
   | { readonly op: "createSession"; readonly timeoutMs: number }
   | { readonly op: "closeSession" }
   | { readonly op: "error"; readonly error: ErrorCode };
@@ -34,6 +45,7 @@ export interface Transaction {
   /** If any is an error, none took effect. */
   readonly steps: readonly Step[];
   readonly digest: bigint | null;
+  readonly bytes: number;
 }
 
 /** Throws MarshallingError. */
@@ -45,7 +57,7 @@ export function parseTransaction(payload: Buffer): Transaction {
   const timeMs = reader.longAsNumber();
   const steps = readSteps(reader.int(), reader, sessionId);
   const hasDigest = reader.remaining >= DIGEST_BYTES && reader.int() === DIGEST_VERSION;
-  return { zxid, sessionId, timeMs, steps, digest: hasDigest ? reader.unsignedLong() : null };
+  return { zxid, sessionId, timeMs, steps, bytes: payload.length, digest: hasDigest ? reader.unsignedLong() : null };
 }
 
 function readSteps(type: Op, reader: JuteReader, sessionId: bigint): Step[] {
@@ -75,7 +87,7 @@ function readStep(type: Op, reader: JuteReader, sessionId: bigint): Step {
       return { op, path: readPath(reader), data: reader.buffer(), version: reader.int() };
     }
     case Op.setAcl:
-      return { op: "setAcl", path: readPath(reader), acl: reader.vector(readAcl) ?? [], aversion: reader.int() };
+      return { op: "setAcl", path: readPath(reader), acl: readAcls(reader), aversion: reader.int() };
     case Op.check: {
       const path = readPath(reader);
       reader.int();
@@ -91,13 +103,21 @@ function readStep(type: Op, reader: JuteReader, sessionId: bigint): Step {
 }
 
 function readCreate(type: Op, reader: JuteReader, sessionId: bigint): Step {
-  const [path, data, acl] = [readPath(reader), reader.buffer(), reader.vector(readAcl) ?? []];
+  const [path, data, acl] = [readPath(reader), reader.buffer(), readAcls(reader)];
   const ephemeral = (type === Op.create || type === Op.create2) && reader.bool();
   const childrenCreated = reader.remaining === 0 ? -1 : reader.int();
   let lifetime = type === Op.createContainer ? CONTAINER : PERSISTENT;
   if (ephemeral) lifetime = { kind: "ephemeral", owner: sessionId, ttlMs: 0 };
   if (type === Op.createTtl) lifetime = { kind: "ttl", owner: 0n, ttlMs: reader.longAsNumber() };
   return { op: "create", path, data, acl, lifetime, childrenCreated };
+}
+
+/** Nearly every ACL is the open one, and the tree encodes an array only once. */
+function readAcls(reader: JuteReader): readonly Acl[] {
+  const end = Math.min(reader.end, reader.offset + OPEN_ACL_BYTES.length);
+  if (OPEN_ACL_BYTES.compare(reader.bytes, reader.offset, end) !== 0) return reader.vector(readAcl) ?? [];
+  reader.skip(OPEN_ACL_BYTES.length);
+  return OPEN_ACL;
 }
 
 function readPath(reader: JuteReader): string {
