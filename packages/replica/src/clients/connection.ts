@@ -1,10 +1,4 @@
-import {
-  type Identity,
-  JuteReader,
-  type JuteWriter,
-  MarshallingError,
-  readConnectRequest,
-} from "@rookery/protocol";
+import { type Identity, JuteReader, type JuteWriter, MarshallingError, readConnectRequest } from "@rookery/protocol";
 import type { Attachment, Client } from "@rookery/tree";
 import type { ClientSocket } from "../host.ts";
 import type { ClientConnection, ConnectionStatus } from "../status.ts";

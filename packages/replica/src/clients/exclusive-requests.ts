@@ -82,7 +82,12 @@ export class ExclusiveRequests {
     });
   }
 
-  #addIdentities(xid: number, scheme: string, added: readonly Identity[] | null, reply: (error: ErrorCode) => void): Substitute | null {
+  #addIdentities(
+    xid: number,
+    scheme: string,
+    added: readonly Identity[] | null,
+    reply: (error: ErrorCode) => void,
+  ): Substitute | null {
     const connection = this.#connection;
     const merged = added && mergeIdentities(connection.identities, added);
     if (added === null || merged === null) {

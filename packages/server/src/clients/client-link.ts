@@ -79,9 +79,10 @@ export class ClientLink implements ClientSocket {
     this.socket.resume();
   }
 
-  close(): void {
+  close(dropsUnsent: boolean): void {
     this.#connection = null;
-    closeAfterWrites(this.socket);
+    if (dropsUnsent && this.#unfinishedWrites > 0) this.socket.destroy();
+    else closeAfterWrites(this.socket);
   }
 
   readonly #written = (error?: Error | null): void => {
