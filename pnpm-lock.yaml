@@ -128,9 +128,6 @@ importers:
 
   packages/migrate:
     dependencies:
-      '@rookery/election':
-        specifier: workspace:*
-        version: link:../election
       '@rookery/protocol':
         specifier: workspace:*
         version: link:../protocol

@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import type { Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
 import type { Epochs, Restorer } from "@rookery/replication";
+import { StorageError } from "./errors.ts";
 import { Files } from "./files.ts";
 import { Layout } from "./layout.ts";
 import { isTorn, LogCursor } from "./log-cursor.ts";
@@ -87,8 +88,9 @@ export async function readStore(
 
 /** Reads a snapshot or a backup, and returns its zxid. Throws DamageError. */
 export async function readSnapshotFile(path: string, sink: SnapshotSink): Promise<Zxid> {
-  const { size } = await stat(path);
-  return (await promised(files.reading(path, (file) => readSnapshot(file, size, sink)))).zxid;
+  const found = await stat(path);
+  if (!found.isFile()) throw new StorageError(`${path} is not a file.`);
+  return (await promised(files.reading(path, (file) => readSnapshot(file, found.size, sink)))).zxid;
 }
 
 /** Reads one segment, up to `end` if that is known. Throws DamageError. */

@@ -3,7 +3,6 @@ import { JuteWriter } from "@rookery/protocol";
 import type { NodeRecord } from "@rookery/tree";
 import { storedOwner } from "./format.ts";
 
-const LENGTH_BYTES = 4;
 const SHORT_NODE_BYTES = 2048;
 
 /** ZooKeeper's digest of a tree: the sum of a CRC-32 of each node outside /zookeeper/. */
@@ -32,7 +31,7 @@ export class DigestSum {
     if (path.startsWith("/zookeeper/")) return;
     const checksum = this.#checksum(path === "/" ? "" : path, node);
     this.#sum += BigInt(sign * checksum);
-    if (this.#scratch.view.getInt32(0) <= path.length) return;
+    if (!/\P{ASCII}/u.test(path)) return;
     this.#asciiDifference += BigInt(sign * (this.#checksum(path.replace(/\P{ASCII}/gu, "?"), node) - checksum));
   }
 
@@ -40,13 +39,14 @@ export class DigestSum {
     const out = this.#scratch;
     const before = out.bytes;
     out.length = 0;
-    out.string(path);
+    out.reserve(3 * path.length);
+    out.length = out.bytes.write(path);
     if (node.data) out.raw(node.data);
     out.long(node.czxid).long(node.mzxid).long(node.pzxid).longFromNumber(node.ctime).longFromNumber(node.mtime);
     out.int(node.version).int(node.childrenCreated).int(node.aversion).long(storedOwner(node));
     if (out.bytes !== before) this.#views.length = 0;
-    if (out.length >= SHORT_NODE_BYTES) return crc32(out.bytes.subarray(LENGTH_BYTES, out.length));
-    this.#views[out.length] ??= out.bytes.subarray(LENGTH_BYTES, out.length);
+    if (out.length >= SHORT_NODE_BYTES) return crc32(out.written());
+    this.#views[out.length] ??= out.written();
     return crc32(this.#views[out.length]!);
   }
 }

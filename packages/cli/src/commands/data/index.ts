@@ -83,7 +83,10 @@ export function addDataCommands(cli: Argv): Argv {
             "to-time": { ...time, describe: "Keep what was written up to this time, such as 2030-01-31T12:00:00Z" },
             ...planOptions,
           })
-          .check((args) => (args["to-zxid"] ?? args["to-time"]) !== undefined || "give --to-zxid or --to-time"),
+          .check((args) => {
+            if ((args["to-zxid"] ?? args["to-time"]) === undefined) throw new Error("give --to-zxid or --to-time");
+            return true;
+          }),
       async (args) => (await handlers()).truncate(args),
     )
     .command(
