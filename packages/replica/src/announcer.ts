@@ -46,7 +46,7 @@ export class Announcer {
     const { state, leader, settled, candidate, established, credentials, epochRulesVersion } = stance;
     const hears = this.#election.hears();
     // The zxid is left out: it moves only under a leader, and peers that answered each move would never stop.
-    const gist = `${[state, leader, settled, candidate, established, credentials.counts, local.successor]} ${hears}`;
+    const gist = `${state} ${leader} ${settled} ${candidate} ${established} ${credentials.counts} ${local.successor} ${hears}`;
     if (gist === this.#announced) return;
     this.#announced = gist;
     const { committed, isDynamic } = this.#memberships;

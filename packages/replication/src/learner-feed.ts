@@ -58,6 +58,7 @@ export class LearnerFeed {
     const shared = this.#log.recent.floor(learner.lastZxid);
     if (learner.imported && (shared ?? 0n) <= learner.applied) this.#startSnapshot();
     else if (shared !== undefined) this.#startAt(shared, learner, "memory");
+    else if (learner.lastZxid <= this.#log.unreadableAt) this.#startSnapshot();
     else {
       this.#openLog(learner.lastZxid, (reader) => {
         if (reader === null || reader.bytes >= snapshotSizeFactor * this.#log.store.snapshotBytes)
@@ -155,7 +156,10 @@ export class LearnerFeed {
   }
 
   #readFromDisk(from: Zxid): void {
-    const gone = (): void => this.#owner.fail("the part of the log that it needs is gone");
+    const gone = (): void => {
+      if (from > this.#log.unreadableAt) this.#log.unreadableAt = from;
+      this.#owner.fail("the part of the log that it needs is gone or damaged");
+    };
     if (this.#reader === null) {
       this.#openLog(from, (reader) => (reader?.start === from ? this.pump() : gone()));
       return;

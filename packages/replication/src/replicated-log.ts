@@ -58,6 +58,8 @@ export class ReplicatedLog<State extends StateMachine = StateMachine> {
   epochs: Epochs;
   durable: Zxid;
   unsyncedBytes = 0;
+  /** The latest point from which the txnlog could not be read on. A learner that is not past it needs a SNAP. */
+  unreadableAt: Zxid = -1n;
   /** True while the store swaps in a leader's snapshot. */
   isInstalling = false;
   readonly #owner: LogOwner<State>;

@@ -154,7 +154,9 @@ export class Client implements ClientView {
     }
     const now = this.#world.nowMs;
     const connection: Connection = {
-      ...accepted,
+      server: accepted.server,
+      socket: accepted.socket,
+      historyHorizon: accepted.historyHorizon,
       openedAtMs: now,
       queues: { ordered: [], pings: [], auths: [] },
       isReady: false,

@@ -29,6 +29,11 @@ function withLaggard(method, changes = {}, seed = 1) {
   return { scenario, laggard: leader };
 }
 
+function takeSnapshot(scenario, server) {
+  server.replica.takeSnapshot(() => {});
+  scenario.await("the snapshot is taken", () => scenario.events("snapshot").length > 0);
+}
+
 describe.each(["DIFF", "TRUNC", "SNAP"])("catching up by %s", (method) => {
   test("works at the first attempt under load", () => {
     const { scenario, laggard } = withLaggard(method);
@@ -153,14 +158,21 @@ test.each([
   [0.001, { method: "SNAP", source: "state" }],
 ])("beyond the committed log, snapshotSizeFactor %f gives %o", (snapshotSizeFactor, catchUp) => {
   const { scenario, laggard } = withLaggard("SNAP", { replica: { snapshotSizeFactor } });
-  let isTaken = false;
-  scenario.leader.replica.takeSnapshot(() => {
-    isTaken = true;
-  });
-  scenario.await("the snapshot is taken", () => isTaken);
+  takeSnapshot(scenario, scenario.leader);
   laggard.start();
   scenario.converge();
   expect(scenario.events("catchUp").at(-1)).toMatchObject(catchUp);
+});
+
+test("a learner that needs a damaged part of the leader's txnlog gets a SNAP instead", () => {
+  const { scenario, laggard } = withLaggard("SNAP", { replica: { snapshotSizeFactor: 1000 } });
+  takeSnapshot(scenario, scenario.leader);
+  const [, { content }] = [...scenario.leader.disk.fileSystem.files].find(([path]) => path.includes("/log."));
+  content[content.indexOf("/missed2")] ^= 1;
+  scenario.forgetEvents();
+  laggard.start();
+  scenario.converge();
+  expect(scenario.events("catchUp").map(({ source }) => source)).toEqual(["txnlog", "state"]);
 });
 
 test("a follower frozen in the middle of a snapshot delays no commit", () => {
