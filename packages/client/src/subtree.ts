@@ -78,7 +78,7 @@ export async function* walk(client: Client, root: string, options: WalkOptions):
     if (!stack.at(-1)!.listing) stack.slice(-WINDOW).reverse().forEach(list);
     const { path, depth, listing } = stack.pop()!;
     const listed = await listing!.catch((error: unknown) => {
-      if (onDenied && hasCode(error, "NoAuth")) return onDenied(error);
+      if (onDenied && hasCode(error, "NoAuth")) return void onDenied(error);
       if (depth === 0 || !hasCode(error, "NoNode")) throw error;
     });
     if (!listed) continue;

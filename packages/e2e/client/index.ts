@@ -8,7 +8,7 @@ import { shellTests } from "./shell.suite.ts";
 import type { Stage } from "./stage.ts";
 import { watchTests } from "./watches.suite.ts";
 
-export { freshPath, Stage, untilChildren } from "./stage.ts";
+export { Stage } from "./stage.ts";
 
 /** All that the client, its recipes and its commands must do against either server. */
 export function describeClient(stage: Stage): void {

@@ -1,3 +1,6 @@
+import { curatorTests } from "../client/curator.suite.ts";
 import { describeClient, Stage } from "../client/index.ts";
 
-describeClient(await Stage.shared("zookeeper"));
+const stage = await Stage.shared("zookeeper");
+curatorTests(stage);
+describeClient(stage);
