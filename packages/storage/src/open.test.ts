@@ -83,6 +83,20 @@ describe("a crash between any two steps", () => {
     );
   });
 
+  test("of the start that finishes an interrupted install keeps the new history", () => {
+    crashEverywhere(
+      () => {
+        const rig = new Rig().filled(3);
+        rig.draft([1n, 5n]).install(() => {});
+        while (rig.snapshots.length === 0) rig.disk.run(1);
+        rig.disk.crash(() => true);
+        return rig;
+      },
+      (rig) => rig.start(),
+      (rig) => expect([rig.history, rig.epochs]).toEqual([[1n, 5n], INTACT]),
+    );
+  });
+
   test("of a repair never hides the damage", () => {
     crashEverywhere(
       () => {

@@ -91,9 +91,10 @@ function* open(context: StoreContext, options: StorageOptions, restorer: Restore
 }
 
 /** With every log gone, a wrong path or an unmounted volume is far likelier than damage. */
-function refuseMissingLogs(layout: Layout, { found, segments, unreadable, superseded }: Survey): void {
+function refuseMissingLogs(layout: Layout, { found, history, segments, unreadable, superseded }: Survey): void {
   if (segments.length + unreadable.length + superseded.length > 0) return;
-  if (!found.manifest?.lastSegment || found.manifest.epochs.standing !== "intact") return;
+  // A history that has yet to make its first segment needs no log.
+  if (found.manifest?.epochs.standing !== "intact" || found.manifest.lastSegment < history) return;
   throw new StorageError(
     `The logs that belong to ${layout.dataFolder} are not in ${layout.logFolder}. Check dataLogDir and its volume. ` +
       "If they are lost, `rookery rejoin` lets this server copy its peers, and `rookery recover` goes on without them.",
