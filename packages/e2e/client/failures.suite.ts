@@ -83,9 +83,8 @@ const WORKLOADS = {
 
 export function failureTests(stage: Stage) {
   test("writes, recipes and a cache keep their promises while servers are killed", async () => {
-    // One on each server, so that every kill hits a client in the middle of its work, and one that moves.
-    const pinned = stage.ensemble.servers.map(({ address }) => stage.client({}, address));
-    const clients = await Promise.all([stage.roaming(), ...pinned]);
+    // One on each server, so that every kill hits a client in the middle of its work.
+    const clients = await Promise.all(stage.ensemble.servers.map((server) => stage.roaming(server)));
     const [roaming] = clients;
     const root = freshPath();
     const workloads = await Promise.all(
@@ -93,34 +92,25 @@ export function failureTests(stage: Stage) {
         return { steps: 0, ...make(await roaming.create(`${root}/${name}`, "", { parents: true })) };
       }),
     );
-    const cache = await TreeCache.open(clients[1], root);
+    await Promise.all(clients.map((client) => client.sync()));
+    const cache = await TreeCache.open(roaming, root);
+    const events = [];
+    await roaming.getData(root, { watch: ({ type }) => events.push(type) });
     let running = true;
     const work = async (workload, client) => {
       for (; running; workload.steps++) await Promise.all([workload.step(client), sleep(5 * PAUSE_MS)]);
     };
     const working = Promise.all(workloads.flatMap((workload) => clients.map((client) => work(workload, client))));
-    const killing = stage.killServersDuring(() => Math.min(...workloads.map(({ steps }) => steps)));
+    const killing = stage.killServersDuring(roaming, () => Math.min(...workloads.map(({ steps }) => steps)));
     await Promise.race([working, killing]).finally(() => {
       running = false;
     });
     await working;
 
-    await roaming.sync();
+    await roaming.setData(root, "the watch has moved with the session");
+    expect(events).toEqual(["dataChanged"]);
     for (const { check } of workloads) await check(roaming);
     await waitFor("the cache to match", async () => cache.size === 1 + (await roaming.getAllChildrenNumber(root)));
     for await (const { path, stat } of roaming.walk(root)) expect(cache.get(path).stat.mzxid).toBe(stat.mzxid);
-  });
-
-  test("a client whose server is killed moves on with its session and watches", async () => {
-    const client = await stage.roaming();
-    const path = await client.create(freshPath(), "", { ephemeral: true });
-    const events = [];
-    await client.getData(path, { watch: ({ type }) => events.push(type) });
-    const victim = stage.ensemble.servers.find(({ address }) => address === client.server);
-    await victim.kill();
-    await stage.ensemble.roles();
-    await waitFor("a write", () => client.setData(path, "moved"));
-    expect([client.server === victim.address, events]).toEqual([false, ["dataChanged"]]);
-    await victim.start().serving();
   });
 }

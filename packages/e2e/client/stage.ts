@@ -3,7 +3,15 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { type Client, type ConnectOptions, connect } from "@rookery/client";
 import { onTestFinished } from "vitest";
-import { type Ensemble, type Product, sharedEnsemble, WITH_SUPER_USER, waitFor } from "../src/index.ts";
+import {
+  type Ensemble,
+  type Product,
+  type Reachable,
+  type Server,
+  sharedEnsemble,
+  WITH_SUPER_USER,
+  waitFor,
+} from "../src/index.ts";
 import { Relay } from "./relay.ts";
 
 export class Stage {
@@ -33,9 +41,13 @@ export class Stage {
     return client;
   }
 
-  /** A client that may use any server. */
-  roaming(options: ConnectOptions = {}): Promise<Client> {
-    return this.client(options, this.ensemble.connectString);
+  /** A client that starts on this server and may move to any. */
+  async roaming(start: Reachable): Promise<Client> {
+    for (;;) {
+      const client = await this.client({}, this.ensemble.connectString);
+      if (client.server === start.address) return client;
+      await client.close();
+    }
   }
 
   async relayed(options: ConnectOptions = {}): Promise<{ client: Client; relay: Relay }> {
@@ -53,19 +65,24 @@ export class Stage {
     await told;
   }
 
-  /** Kills the leader and then a follower, each once `progress` has moved on, and brings each back. */
-  async killServersDuring(progress: () => number): Promise<void> {
+  /** Kills the leader and then the client's server, each once `progress` has moved on, and brings each back. */
+  async killServersDuring(client: Client, progress: () => number): Promise<void> {
     const moveOn = (): Promise<boolean> => {
       const goal = progress() + 5;
       return waitFor("the work to go on", () => progress() >= goal);
     };
-    for (const role of ["leader", "follower"]) {
-      const { leader, followers } = await this.ensemble.roles();
-      const victim = role === "leader" ? leader : followers[0]!;
-      await moveOn();
-      await victim.kill();
+    await moveOn();
+    await this.without(await this.ensemble.leader(), moveOn);
+    await this.without(this.ensemble.servers.find(({ address }) => address === client.server)!, moveOn);
+  }
+
+  /** Kills the server, runs `action` once the others serve, and brings it back for the tests that follow. */
+  async without(victim: Server, action: () => Promise<unknown>): Promise<void> {
+    await victim.kill();
+    try {
       await this.ensemble.roles();
-      await moveOn();
+      await action();
+    } finally {
       await victim.start().serving();
     }
   }
