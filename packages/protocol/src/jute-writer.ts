@@ -40,6 +40,11 @@ export class JuteWriter {
     return start;
   }
 
+  /** Grows once for output whose size is known. */
+  expect(length: number): void {
+    if (this.length + length > this.bytes.length) this.#grow(this.length + length);
+  }
+
   int(value: number): this {
     const at = this.reserve(4);
     this.view.setInt32(at, value);

@@ -31,6 +31,8 @@ export class ClientHub {
   readonly reader = new JuteReader();
   state: DataTree;
   isReadOnly = false;
+  /** From closing clients for their unread replies until the next tick, by when that memory has been let go. */
+  isShedding = false;
   packetsReceived = 0;
   packetsSent = 0;
   unsentBytes = 0;
@@ -103,6 +105,7 @@ export class ClientHub {
 
   /** Goes some way below the budget, so that it is not needed again at once. */
   shedUnsent(): void {
+    this.isShedding = true;
     for (const connection of [...this.#connections].sort((a, b) => b.outbox.heldBytes - a.outbox.heldBytes)) {
       if (this.unsentBytes <= 0.9 * UNSENT_BYTES_MAX) return;
       connection.refuse("too many replies are unread, and this client has the most");
@@ -128,7 +131,7 @@ export class ClientHub {
     const wasHolding = now >= this.#leaseUntil;
     if (this.isReadOnly) this.#setReadOnly(false);
     this.#leaseUntil = until;
-    if (wasHolding) for (const connection of this.#connections) if (!connection.isDirty) this.markDirty(connection);
+    if (wasHolding) this.#advanceAll();
     this.#reportServing();
   }
 
@@ -195,6 +198,8 @@ export class ClientHub {
   /** `isWhole` says that the state is one that may be shown without a quorum. */
   tick(isWhole: boolean): void {
     const now = this.host.now();
+    if (this.isShedding) this.#advanceAll();
+    this.isShedding = false;
     if (!this.maySend(now)) this.#endLongHolds(now);
     const unleasedMs = now - Math.max(this.#leaseUntil, this.#startedAt);
     if (this.settings.readOnlyMode && !this.isReadOnly && isWhole && unleasedMs > HOLD_MS_MAX) this.#setReadOnly(true);
@@ -224,6 +229,10 @@ export class ClientHub {
     }
     this.packetsReceived = 0;
     this.packetsSent = 0;
+  }
+
+  #advanceAll(): void {
+    for (const connection of this.#connections) if (!connection.isDirty) this.markDirty(connection);
   }
 
   #endLongHolds(now: number): void {

@@ -60,6 +60,11 @@ export class Connection implements ClientConnection, Client {
     return this.phase === "closed";
   }
 
+  /** Whether another reply may be made. */
+  get hasRoom(): boolean {
+    return !this.outbox.isFull && !this.#hub.isShedding;
+  }
+
   receive(bytes: Buffer): void {
     if (this.phase === "closed" || this.phase === "finishing") return;
     const now = this.#hub.host.now();

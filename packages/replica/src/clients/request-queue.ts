@@ -170,7 +170,7 @@ export class RequestQueue {
       const length = view.getInt32(at);
       const end = at + 4 + length;
       if (length < 8 || length > maxRequestBytes || end > limit) break;
-      if (kindOf(view.getInt32(at + OP_AT)) !== RequestKind.read || connection.outbox.isFull) break;
+      if (kindOf(view.getInt32(at + OP_AT)) !== RequestKind.read || !connection.hasRoom) break;
       this.#read(bytes, view, at, end);
       at = end;
       count++;
@@ -198,7 +198,7 @@ export class RequestQueue {
       if (kind === RequestKind.write) return;
       if (kind === RequestKind.read) {
         // With no write behind it, a read can wait for the client.
-        if (this.#writes === 0 && outbox.isFull) return;
+        if (this.#writes === 0 && !this.#connection.hasRoom) return;
         const before = outbox.waitingBytes;
         this.#reads--;
         this.#read(bytes, view, at, end);
@@ -253,7 +253,7 @@ export class RequestQueue {
   }
 
   #mayAccept(kind: RequestKind): boolean {
-    if (this.#connection.outbox.isFull) return false;
+    if (!this.#connection.hasRoom) return false;
     if (kind === RequestKind.ping) return this.#scanned - this.#head < ACCEPTED_BYTES_MAX;
     const hasDeferredReads = this.#writes === 0 && this.#reads > 0;
     if (this.#substitute !== null || hasDeferredReads) return false;

@@ -5,6 +5,7 @@ import {
   MarshallingError,
   Op,
   Permission,
+  STAT_BYTES,
   WatchMode,
   WatchType,
   writeAcl,
@@ -21,6 +22,9 @@ import { readPartHeader, writeEndOfParts, writeFailedPart, writePartHeader } fro
 
 /** A multiRead can name one large node thousands of times. Past this much data and names it gets BadArguments. */
 const MAX_MULTI_READ_BYTES = 64 << 20;
+
+/** A part's header, the length of its data, and its Stat. */
+const PART_OVERHEAD_BYTES = 9 + 4 + STAT_BYTES;
 
 const KINDS_BY_WATCH_TYPE = new Map([
   [WatchType.children, [WatchKind.children]],
@@ -135,6 +139,7 @@ export class ClientReads {
       parts.push({ op, node, error });
     }
     this.#reply(client, xid, bytes > MAX_MULTI_READ_BYTES ? ErrorCode.BadArguments : ErrorCode.Ok, (out) => {
+      out.expect(bytes + (parts.length + 1) * PART_OVERHEAD_BYTES);
       for (const { op, node, error } of parts) {
         if (error) writeFailedPart(out, error);
         else {
