@@ -27,7 +27,8 @@ export function logReplicaEvent(logger: Logger, throttled: ThrottledLog, event: 
     if (typeof value === "bigint") fields[key] = hex(value);
     else if (limited && typeof value === "string") fields[key] = clip(value);
   }
-  if (limited) throttled[level](kind, fields, message);
+  const cause = event.kind === "clientClosed" ? event.why.replaceAll(/0x\w+|-?\d+/g, "") : "";
+  if (limited) throttled[level](kind, fields, message, cause);
   else logger[level]({ event: kind, ...fields }, message);
 }
 

@@ -23,8 +23,9 @@ export class ThrottledLog {
     this.#write("info", event, fields, message);
   }
 
-  warn(event: string, fields: object, message: string): void {
-    this.#write("warn", event, fields, message);
+  /** Each `cause`, of which there are few, is counted apart, so that a flood of one does not hide another. */
+  warn(event: string, fields: object, message: string, cause = ""): void {
+    this.#write("warn", event, fields, message, cause);
   }
 
   /** Ends the window. */
@@ -39,10 +40,10 @@ export class ThrottledLog {
     this.#windows.clear();
   }
 
-  #write(level: Level, event: string, fields: object, message: string): void {
+  #write(level: Level, event: string, fields: object, message: string, cause = ""): void {
     if (!this.#logger.isLevelEnabled(level)) return;
     this.#timer ??= setTimeout(() => this.flush(), WINDOW_MS).unref();
-    const key = `${level} ${event}`;
+    const key = `${level} ${event} ${cause}`;
     const window = this.#windows.get(key) ?? { event, level, count: 0 };
     this.#windows.set(key, window);
     if (++window.count <= LINES_PER_WINDOW) this.#logger[level]({ event, ...fields }, message);
