@@ -12,8 +12,11 @@ export class StateRestorer implements Restorer {
   digests = new DigestHistory();
   #state: DataTree | null = null;
   #loader: SnapshotLoader<DataTree> | null = null;
+  #known: DataTree | undefined;
 
-  constructor(options: RestorerOptions) {
+  /** `known` is the state that the only snapshot was just written from, which need not be built a second time. */
+  constructor(options: RestorerOptions, known?: DataTree) {
+    this.#known = known;
     this.options = options;
     this.recent = new CommittedLog(0n, options.commitLogCount);
   }
@@ -32,7 +35,9 @@ export class StateRestorer implements Restorer {
 
   restart(zxid: Zxid): void {
     this.#state = null;
-    this.#loader = zxid === 0n ? null : DataTree.loader(zxid, this.options);
+    const known = this.#known;
+    this.#known = undefined;
+    this.#loader = known?.zxid === zxid ? { add() {}, finish: () => known } : null;
     this.recent = new CommittedLog(zxid, this.options.commitLogCount);
     this.digests = new DigestHistory();
   }
@@ -59,7 +64,6 @@ export class StateRestorer implements Restorer {
   }
 
   #snapshotLoader(): SnapshotLoader<DataTree> {
-    // A snapshot of the empty state has zxid 0 too.
     this.#loader ??= DataTree.loader(this.recent.last, this.options);
     return this.#loader;
   }

@@ -60,12 +60,10 @@ export async function openData(
 
   const lock = await lockDirectories(options);
   try {
-    if (await holdsZooKeeperData(options)) {
-      const { importZooKeeperData } = await import("@rookery/migrate");
-      await importZooKeeperData(config, (message) => logger.info({ event: "import" }, message));
-    }
+    const migrate = (await holdsZooKeeperData(options)) ? await import("@rookery/migrate") : null;
+    const imported = await migrate?.importZooKeeperData(config, (message) => logger.info({ event: "import" }, message));
     const { commitLogCount } = config.settings;
-    const restorer = new StateRestorer({ hashSeed: randomBytes(4).readUInt32BE(), commitLogCount });
+    const restorer = new StateRestorer({ hashSeed: randomBytes(4).readUInt32BE(), commitLogCount }, imported);
     const opened = await openNodeStore(options, listener, restorer);
     const close = async (): Promise<void> => {
       opened.store.close(markStopped);
