@@ -44,6 +44,16 @@ test("a flood of one event is cut short and counted, and hides no other", () => 
   ]);
 });
 
+test("a flood of one reason for closing clients hides no other", () => {
+  const { logger, lines } = recordingLogger();
+  const throttled = new ThrottledLog(logger);
+  const closed = (why) => ({ kind: "clientClosed", address: "127.0.0.1:5", sessionId: 0n, why, fault: true });
+  for (let op = -50; op < 50; op++) logReplicaEvent(logger, throttled, closed(`unknown opcode ${op}`));
+  logReplicaEvent(logger, throttled, closed("the client does not read its replies"));
+  expect(lines.slice(20)).toMatchObject([{ why: "the client does not read its replies" }]);
+  throttled.flush();
+});
+
 test("neither the log nor a four-letter word shows a secret", async () => {
   const secrets = { "peer.secret": "hunter2", "DigestAuthenticationProvider.superDigest": "super:hunter2=" };
   const server = await standalone({ ...secrets, "4lw.commands.whitelist": "*" });
