@@ -82,7 +82,11 @@ test("a watcher that never reads its events is closed, and the log says why", as
   await writer.call(requests.create("/watched"));
   await writer.call(requests.create(path));
 
-  for (let megabytes = 0; megabytes < 120; megabytes += 0.5) await writer.call(requests.setData(path, ""));
+  await Promise.all(
+    Array(240)
+      .fill(requests.setData(path, ""))
+      .map((write) => writer.call(write)),
+  );
 
   await server.logged(/does not read/);
   load.expectUndisturbed();
