@@ -6,10 +6,13 @@ import { JuteWriter, writeConnectResponse } from "@rookery/protocol";
 import { expect, onTestFinished, test } from "vitest";
 import { connect } from "./client.ts";
 
-const HANDSHAKE = new JuteWriter();
-writeConnectResponse(HANDSHAKE, { timeoutMs: 30_000, sessionId: 1n, password: Buffer.alloc(16), readOnly: false });
+function handshake(timeoutMs) {
+  const writer = new JuteWriter();
+  writeConnectResponse(writer, { timeoutMs, sessionId: 1n, password: Buffer.alloc(16), readOnly: false });
+  return writer.written();
+}
 
-async function serverThat(answer, greeting = HANDSHAKE.written()) {
+async function serverThat(answer, greeting = handshake(30_000)) {
   const server = createServer((socket) => {
     socket.setNoDelay().on("error", () => {});
     socket.once("data", () => socket.on("data", (bytes) => answer(socket, bytes)).write(greeting));
@@ -19,8 +22,8 @@ async function serverThat(answer, greeting = HANDSHAKE.written()) {
   return `127.0.0.1:${server.address().port}`;
 }
 
-async function clientOf(answer) {
-  const client = await connect(await serverThat(answer));
+async function clientOf(answer, greeting) {
+  const client = await connect(await serverThat(answer, greeting));
   onTestFinished(() => client.detach());
   return client;
 }
@@ -64,6 +67,21 @@ test.each([
 test("a read that makes the server hang up is not sent for ever", async () => {
   const client = await clientOf((socket) => socket.destroy());
   await expect(client.getData("/a")).rejects.toMatchObject({ code: "ConnectionLoss", path: "/a" });
+});
+
+test("events are no sign that the server still hears the client", async () => {
+  const event = reply(-1, (writer) => writer.int(3).int(3).string("/a"));
+  const client = await clientOf((socket) => socket.write(event), handshake(600));
+  const [cause] = await once(client, "reconnecting");
+  expect(cause.message).toContain("no answer came");
+});
+
+test.each([
+  { auth: [{ scheme: "digest", credential: undefined }] },
+  { sasl: { user: "ann", password: undefined } },
+  { sessionTimeoutMs: Number.NaN },
+])("the options %j are refused", async (options) => {
+  await expect(connect(await serverThat(() => {}), options)).rejects.toMatchObject({ code: "BadArguments" });
 });
 
 test("a port that speaks another protocol is named as such", async () => {

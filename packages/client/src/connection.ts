@@ -54,7 +54,7 @@ export class Connection {
   #open = false;
   #closed = false;
   #lastSentAt = 0;
-  #lastHeardAt = 0;
+  #lastAnswerAt = 0;
 
   constructor(
     address: Address,
@@ -87,7 +87,6 @@ export class Connection {
   }
 
   #receive(bytes: Buffer): void {
-    this.#lastHeardAt = performance.now();
     try {
       const partial = this.#partial?.raw(bytes);
       const input = partial?.written() ?? bytes;
@@ -102,6 +101,7 @@ export class Connection {
 
   /** Returns how many bytes the whole frames took. */
   #readFrames(bytes: Buffer, view: DataView): number {
+    const now = performance.now();
     let at = 0;
     while (at + 4 <= bytes.length && !this.#closed) {
       const length = view.getUint32(at);
@@ -110,6 +110,8 @@ export class Connection {
           "the answer is not in ZooKeeper's protocol; check the port, and whether it needs TLS",
         );
       }
+      // Events can keep coming from a server that no longer hears this client, and is about to expire it.
+      if (at + 8 <= bytes.length && view.getInt32(at + 4) !== Xid.event) this.#lastAnswerAt = now;
       const end = at + 4 + length;
       if (end > bytes.length) break;
       const reader = this.#reader.aim(bytes, view, at + 4, end);
@@ -131,8 +133,8 @@ export class Connection {
   // Giving up at two thirds of the timeout leaves time to find another server before the session expires.
   #heartbeat(timeoutMs: number): void {
     const now = performance.now();
-    const silenceMs = Math.round(now - this.#lastHeardAt);
-    if (silenceMs >= (2 * timeoutMs) / 3) this.close(new Error(`nothing was heard for ${silenceMs} ms`));
+    const silenceMs = Math.round(now - this.#lastAnswerAt);
+    if (silenceMs >= (2 * timeoutMs) / 3) this.close(new Error(`no answer came for ${silenceMs} ms`));
     else if (now - this.#lastSentAt >= timeoutMs / 4) this.send(PING);
   }
 }

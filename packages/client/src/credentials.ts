@@ -1,13 +1,22 @@
 // Identities belong to a connection, so every new one has to present all the credentials again.
-import { ErrorCode, type JuteWriter, Op, Xid } from "@rookery/protocol";
+import { ErrorCode, JuteWriter, Op, Xid } from "@rookery/protocol";
 import { ZooKeeperError } from "./errors.ts";
 import { writeData } from "./operations.ts";
 import type { Credential } from "./types.ts";
 
 interface Entry {
-  readonly credential: Credential;
+  readonly scheme: string;
+  /** Encoded at once, so that a bad credential fails its caller. */
+  readonly frame: Buffer;
   /** Whoever waits for the first verdict. */
   waiter: { resolve(): void; reject(error: unknown): void } | undefined;
+}
+
+function entryOf({ scheme, credential }: Credential, waiter: Entry["waiter"]): Entry {
+  const writer = new JuteWriter();
+  const frameAt = writer.beginFrame();
+  writeData(writer.int(Xid.auth).int(Op.auth).int(0).string(scheme), credential).endFrame(frameAt);
+  return { scheme, frame: writer.written(), waiter };
 }
 
 export class Credentials {
@@ -17,7 +26,7 @@ export class Credentials {
   #accepted = 0;
 
   constructor(initial: readonly Credential[]) {
-    this.#entries = initial.map((credential) => ({ credential, waiter: undefined }));
+    this.#entries = initial.map((credential) => entryOf(credential, undefined));
   }
 
   get allAccepted(): boolean {
@@ -25,15 +34,11 @@ export class Credentials {
   }
 
   add(credential: Credential): Promise<void> {
-    return new Promise((resolve, reject) => this.#entries.push({ credential, waiter: { resolve, reject } }));
+    return new Promise((resolve, reject) => this.#entries.push(entryOf(credential, { resolve, reject })));
   }
 
   writeUnsent(writer: JuteWriter): void {
-    for (const { credential } of this.#entries.slice(this.#sent)) {
-      const frameAt = writer.beginFrame();
-      writer.int(Xid.auth).int(Op.auth).int(0).string(credential.scheme);
-      writeData(writer, credential.credential).endFrame(frameAt);
-    }
+    for (const { frame } of this.#entries.slice(this.#sent)) writer.raw(frame);
     this.#sent = this.#entries.length;
   }
 
@@ -48,7 +53,7 @@ export class Credentials {
       waiter?.resolve();
       return undefined;
     }
-    const reason = `the server refused a credential of the scheme "${entry.credential.scheme}"`;
+    const reason = `the server refused a credential of the scheme "${entry.scheme}"`;
     const refusal = new ZooKeeperError("AuthFailed", { reason });
     this.#entries.splice(this.#accepted, 1);
     this.#sent--;

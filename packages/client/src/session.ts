@@ -73,6 +73,10 @@ export class Session {
 
   constructor(connectString: string, options: ConnectOptions) {
     const { addresses, chroot } = parseConnectString(connectString);
+    const { sasl } = options;
+    if (sasl && !(typeof sasl.user === "string" && typeof sasl.password === "string")) {
+      throw badArguments("sasl needs a user and a password");
+    }
     this.#options = options;
     this.#tls = options.tls === true ? {} : options.tls || undefined;
     this.#wantedTimeoutMs = checkTimeout("sessionTimeoutMs", options.sessionTimeoutMs ?? DEFAULT_SESSION_TIMEOUT_MS);

@@ -65,7 +65,7 @@ export function recipeTests(stage: Stage) {
     const queue = new Queue(client, freshPath());
     expect(await queue.poll()).toBeNull();
     const waiting = queue.take();
-    await queue.put("first");
+    await Promise.all([relay.lose("request", Op.multi), queue.put("first")]);
     expect(`${await waiting}`).toBe("first");
     await Promise.all([relay.lose("reply", Op.multi), queue.put("a")]);
     await Promise.all([relay.lose("request", Op.multi), queue.put("b")]);

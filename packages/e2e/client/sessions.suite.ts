@@ -80,7 +80,7 @@ export function sessionTests(stage: Stage) {
     await waitFor("a ping", () => relay.ops.includes(Op.ping));
     relay.silence();
     const [cause] = await once(client, "reconnecting");
-    expect(cause.message).toContain("nothing was heard");
+    expect(cause.message).toContain("no answer came");
     await expect(client.create(freshPath())).rejects.toMatchObject({ code: "ConnectionLoss" });
   });
 

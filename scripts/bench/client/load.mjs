@@ -1,4 +1,4 @@
-// One client keeps DEPTH requests of 100 bytes in flight, through its own cheapest interface, and prints their rate.
+// One client keeps DEPTH requests of 100 bytes in flight, through its own cheapest interface, and prints their rate and cost.
 import { once } from "node:events";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -55,7 +55,9 @@ function chained(requests) {
 const lanes = await CLIENTS[name]();
 for (let lane = 0; lane < Number(depth); lane++) lanes[workload]();
 await sleep(300 * Number(seconds));
-const [before, startedAt] = [completed, performance.now()];
+const [before, startedAt, cpuBefore] = [completed, performance.now(), process.cpuUsage()];
 await sleep(1000 * Number(seconds));
-console.log(String(Math.round((1000 * (completed - before)) / (performance.now() - startedAt))));
+const { user, system } = process.cpuUsage(cpuBefore);
+const rate = Math.round((1000 * (completed - before)) / (performance.now() - startedAt));
+console.log(JSON.stringify({ rate, cpuMicroseconds: (user + system) / (completed - before) }));
 process.exit();

@@ -95,8 +95,8 @@ export async function applyOnce(
   try {
     await persist(client, signal, attempt);
   } catch (error) {
-    // Getting past the receipt shows that no earlier try was applied.
-    if (!doubt || (error instanceof ZooKeeperError && error.index === 1)) throw error;
+    // Getting past the receipt, or finding no home for it, shows that no earlier try was applied.
+    if (!doubt || hasCode(error, "NoNode") || (error instanceof ZooKeeperError && error.index === 1)) throw error;
     discard(client, receipt).catch(doNothing);
     throw new ZooKeeperError("OutcomeUnknown", { path: write.path, cause: error });
   }

@@ -61,11 +61,13 @@ function sequenceOf(name: string): string {
   return name.slice(-10);
 }
 
+function isLabelled(name: string, labels: readonly string[]): boolean {
+  return labels.some((label) => name.endsWith(label, name.length - 10)) && SEQUENCE.test(name);
+}
+
 /** The names that end in one of the labels and a sequence number, oldest first. */
 export function inLine(names: readonly string[], labels: readonly string[]): string[] {
-  return names
-    .filter((name) => SEQUENCE.test(name) && labels.some((label) => name.endsWith(label, name.length - 10)))
-    .sort((a, b) => (sequenceOf(a) < sequenceOf(b) ? -1 : 1));
+  return names.filter((name) => isLabelled(name, labels)).sort((a, b) => (sequenceOf(a) < sequenceOf(b) ? -1 : 1));
 }
 
 /** Whether the ticket is among the names, and still belongs to the client's session. */
@@ -81,5 +83,12 @@ export function ahead(ticket: Ticket, names: readonly string[], labels: readonly
     throw new ZooKeeperError("SystemError", { path, reason });
   }
   const own = sequenceOf(path);
-  return inLine(names, labels).findLast((name) => sequenceOf(name) < own);
+  let nearest: string | undefined;
+  let nearestSequence = "";
+  for (const name of names) {
+    const sequence = sequenceOf(name);
+    if (sequence < own && sequence > nearestSequence && isLabelled(name, labels))
+      [nearest, nearestSequence] = [name, sequence];
+  }
+  return nearest;
 }

@@ -39,6 +39,8 @@ const TEST_SETTINGS = {
   // A test opens all its connections from one address, and may want a session to time out quickly.
   maxClientCnxns: 0,
   minSessionTimeout: 200,
+  // The data goes with the process, so only a power cut could show the difference.
+  forceSync: "no",
   "4lw.commands.whitelist": "*",
   "admin.enableServer": false,
 };
