@@ -154,7 +154,8 @@ export class LeaderProcessor implements Processor {
 
   tick(attentive: boolean): void {
     const now = this.#context.now();
-    if (now - this.#heartbeatAt >= this.#context.settings.heartbeatMs) {
+    // A tick that comes a moment early must not put the heartbeat off until the next.
+    if (now - this.#heartbeatAt >= 0.9 * this.#context.settings.heartbeatMs) {
       this.#heartbeatAt = now;
       this.#heartbeats.pingAll();
       for (const learner of this.learners.values()) learner.feed?.keepAlive();

@@ -34,8 +34,10 @@ export class LearnerHeartbeats {
       if (ping.leaseMs > 0) this.#grantedUntil = ping.echo + Math.min(ping.leaseMs, settings.suspectMs);
     }
     if (isReady) this.useLease();
-    // Asking again only helps when the leader has a lease to give, and the echo was too old for it.
-    this.#pong(ping, isReady, ping.leaseMs > 0 && this.#grantedUntil <= now);
+    // Asking again only helps when the leader has a lease to give, and the echo was too old to make the most of it.
+    const isEchoOld = now - (ping.echo ?? Number.NEGATIVE_INFINITY) > settings.heartbeatMs / 2;
+    const mayLapse = this.#grantedUntil <= now + (isEchoOld ? 2 * settings.heartbeatMs : 0);
+    this.#pong(ping, isReady, ping.leaseMs > 0 && mayLapse);
     if (isReady && ping.agreed) log.verify(ping.agreed);
   }
 
