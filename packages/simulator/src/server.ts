@@ -88,12 +88,13 @@ export class Server {
     const { blueprint, ledger } = this.#around;
     const process = new Process(world);
     const bootedAtMs = world.nowMs - world.random.between(0, 1e6);
+    const clockRate = world.random.between(0.99, 1.01);
     this.process = process;
     this.#hasLatentDamage = false;
     world.trace?.(this.name, "starts");
     const host: StorageHost = {
       disk: this.disk.mount(process),
-      now: () => world.nowMs - bootedAtMs,
+      now: () => (world.nowMs - bootedAtMs) * clockRate,
       wallClock: () => Math.floor(START_OF_TIME_MS + world.nowMs + this.wallClockErrorMs),
       randomBytes: (length) => world.random.bytes(length),
       report: ({ kind, message }) => {

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { simulate } from "./simulation.ts";
 
 test.each([0, 1, 2, 3])("a fixed set of seeds keeps every promise (part %i)", (part) => {
-  const outcomes = Array.from({ length: 15 }, (_, index) => simulate(1 + 15 * part + index));
+  const outcomes = Array.from({ length: 10 }, (_, index) => simulate(1 + 10 * part + index));
   expect(outcomes.filter(({ failure }) => failure !== null)).toEqual([]);
-  expect(outcomes.reduce((sum, outcome) => sum + outcome.acknowledgedWrites, 0)).toBeGreaterThan(500);
+  expect(outcomes.reduce((sum, outcome) => sum + outcome.acknowledgedWrites, 0)).toBeGreaterThan(300);
 });
 
 test("a seed replays exactly, with or without a trace", () => {

@@ -1,5 +1,7 @@
+import { encoded, QuorumMessage } from "@rookery/protocol/internal";
 import { describe, expect, test } from "vitest";
 import { create } from "../clients/workloads.ts";
+import { decodeFrame } from "../cluster.ts";
 import { atEveryStep, paths, Scenario } from "../testing/scenario.ts";
 
 /** Leaves one server down, with a disk that calls for this kind of catch-up. */
@@ -173,6 +175,20 @@ test("a learner that needs a damaged part of the leader's txnlog gets a SNAP ins
   laggard.start();
   scenario.converge();
   expect(scenario.events("catchUp").map(({ source }) => source)).toEqual(["txnlog", "state"]);
+});
+
+test("a learner that finds a gap in its feed takes nothing after it, and catches up again", () => {
+  const scenario = Scenario.running();
+  const [leader, follower] = scenario.roles;
+  scenario.expectsBadFrames = true;
+  scenario.onFrame = (frame) => {
+    if (frame.to !== follower.id || decodeFrame(frame).body !== "proposal") return;
+    scenario.onFrame = null;
+    frame.bytes = encoded(QuorumMessage.encode({ commit: 0n }));
+  };
+  scenario.write(leader, "/a", "/b");
+  scenario.convergeFromDisk();
+  expect(scenario.events("badPeerFrame")).toMatchObject([{ server: follower }]);
 });
 
 test("a follower frozen in the middle of a snapshot delays no commit", () => {

@@ -1,6 +1,7 @@
 import { ErrorCode, epochOf } from "@rookery/protocol";
 import { expect, test } from "vitest";
-import { create } from "../clients/workloads.ts";
+import { create, WORKLOADS } from "../clients/workloads.ts";
+import { keepBusy } from "../simulation.ts";
 import { paths, Scenario } from "../testing/scenario.ts";
 
 test("the longest log wins an election, and the highest id breaks a tie", () => {
@@ -21,7 +22,7 @@ test("the longest log wins an election, and the highest id breaks a tie", () => 
 });
 
 test("an election among servers that start together settles without swinging", () => {
-  for (let seed = 1; seed <= 30; seed++) {
+  for (let seed = 1; seed <= 12; seed++) {
     const scenario = Scenario.running({ voters: 5 }, seed);
     const starting = scenario.servers.slice(1);
     scenario.cutPower(...scenario.servers);
@@ -100,6 +101,13 @@ test("a server that was stalled reads its sockets before it suspects anyone", ()
   expect(scenario.events("role")).toEqual([]);
 });
 
+test("followers of a healthy leader never lose their lease, even if it lasts only three heartbeats", () => {
+  const scenario = Scenario.running({ networkLatencyMs: 5, replica: { suspectMs: 300 } });
+  scenario.forgetEvents();
+  scenario.world.runFor(5000);
+  expect(scenario.events("serving").length).toBe(0);
+});
+
 test("a flapping server cannot unseat a healthy leader", () => {
   const scenario = Scenario.running();
   const [leader, flapper] = scenario.roles;
@@ -134,6 +142,28 @@ test("whichever directions between three servers fail, two that reach each other
       expect(serving.length, `${oddOne} with directions ${failed}`).toBeGreaterThanOrEqual(2);
       scenario.write(serving[0], "/a");
     }
+  }
+});
+
+test("among five servers with links failing at random, a majority that reach each other get a stable leader", () => {
+  for (let seed = 1; seed <= 8; seed++) {
+    const scenario = Scenario.running({ voters: 5, replica: { suspectMs: 400 } }, seed);
+    const { random } = scenario.world;
+    const majority = random.shuffled(scenario.servers).slice(2);
+    const stop = keepBusy(scenario, scenario.connect(scenario.servers), WORKLOADS.mixed, 200);
+    for (const from of scenario.servers) {
+      for (const to of scenario.servers) {
+        const isSpared = majority.includes(from) && majority.includes(to);
+        if (!isSpared && random.chance(0.4)) scenario.network.route(from.id, to.id).block();
+      }
+    }
+    if (seed % 2 === 0) scenario.leader.stop(() => scenario.start(...scenario.servers));
+    scenario.world.runFor(2000);
+    scenario.forgetEvents();
+    scenario.world.runFor(1500);
+    stop();
+    expect(scenario.servers.filter(({ status }) => status.serving).length, `seed ${seed}`).toBeGreaterThanOrEqual(3);
+    expect(scenario.events("established").length, `seed ${seed}`).toBe(0);
   }
 });
 

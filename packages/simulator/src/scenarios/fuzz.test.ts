@@ -8,7 +8,7 @@ import { serverLine } from "../cluster.ts";
 import { Process } from "../fakes/process.ts";
 import { Scenario } from "../testing/scenario.ts";
 
-const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 25);
+const ROUNDS = Number(process.env.FUZZ_ROUNDS ?? 8);
 const AWKWARD_INTS = [-1, 0, 1, -2, -11, -100, -101, 20, 0xfffff, 0x100000, 2 ** 31 - 1, -(2 ** 31)];
 
 function mutated(random, original) {

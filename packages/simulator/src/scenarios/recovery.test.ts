@@ -102,6 +102,20 @@ test.each([
   expect([...halts.values()]).toContainEqual(expect.stringContaining("rookery recover"));
 });
 
+test("two emptied servers of three wait for the third, and go on from its history", () => {
+  const scenario = Scenario.running();
+  const [survivor, a, b] = scenario.roles;
+  scenario.write(survivor, "/kept");
+  scenario.world.runFor(50);
+  survivor.crash("kill");
+  for (const server of [a, b]) server.wipe();
+  scenario.start(a, b);
+  expect(anyLeader(scenario)).toBeUndefined();
+  survivor.start();
+  scenario.converge();
+  expect(scenario.holds(a, "/kept")).toBe(true);
+});
+
 test("empty servers create an ensemble only once every voter has reported, and say so meanwhile", () => {
   const scenario = new Scenario();
   const [s1, s2, s3] = scenario.servers;

@@ -126,3 +126,10 @@ describe("after a reconnect", () => {
     expect(tree.view.statistics().watches).toBe(0);
   });
 });
+
+test("a recursive watch on a readable parent tells nothing of descendants that the client may not read", () => {
+  const { writer, watcher } = fixture();
+  watcher.read(withInt(Op.addWatch, "/a", WatchMode.recursive));
+  writer.must(create("/a/secret", SECRET), setData("/a/secret", ""), remove("/a/secret"), create("/a/open"));
+  expect(watcher.events()).toEqual(["created /a/open"]);
+});
