@@ -6,6 +6,8 @@ import type { ApplyRules, Batch } from "@rookery/protocol/internal";
 export interface Client {
   readonly sessionId: bigint;
   readonly identities: readonly Identity[];
+  /** The memory that its watches take. The state keeps it up to date. */
+  watchBytes: number;
   /** Where whole reply and event frames go, in order. Ask again for each frame; it never calls back into the state. */
   output(): JuteWriter;
   /**

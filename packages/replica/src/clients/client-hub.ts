@@ -12,6 +12,8 @@ import { WriterPool } from "./writer-pool.ts";
 
 const HANDSHAKE_MS = 10_000;
 const HOLD_MS_MAX = 3000;
+/** How much of each tick one connection's searches may take. */
+const SEARCH_MS_MAX = 10;
 const SWEEP_INTERVAL_MS = 500;
 /** Unsent output of all connections together, past which the largest holders are closed. */
 const UNSENT_BYTES_MAX = 256 << 20;
@@ -39,6 +41,7 @@ export class ClientHub {
   readonly #connections = new Set<Connection>();
   /** Connections with a write that waits for room in the forwarder, in order of arrival. */
   readonly #waitingToWrite = new Set<Connection>();
+  readonly #searchMs = new Map<Connection, number>();
   #inputView: DataView = new DataView(new ArrayBuffer(0));
   #admitted: Connection | null = null;
   #dirty: Connection[] = [];
@@ -89,6 +92,14 @@ export class ClientHub {
     if (isItsTurn && !this.forwarder.isFull) return true;
     this.#waitingToWrite.add(connection);
     return false;
+  }
+
+  admitsSearchFrom(connection: Connection): boolean {
+    return (this.#searchMs.get(connection) ?? 0) < SEARCH_MS_MAX;
+  }
+
+  chargeSearch(connection: Connection, durationMs: number): void {
+    this.#searchMs.set(connection, (this.#searchMs.get(connection) ?? 0) + durationMs);
   }
 
   /** Hosts read into the same memory again and again, and a new view costs as much as a small request. */
@@ -198,6 +209,9 @@ export class ClientHub {
   /** `isWhole` says that the state is one that may be shown without a quorum. */
   tick(isWhole: boolean): void {
     const now = this.host.now();
+    for (const [connection, ms] of this.#searchMs)
+      if (ms >= SEARCH_MS_MAX && !connection.isDirty) this.markDirty(connection);
+    this.#searchMs.clear();
     if (this.isShedding) this.#advanceAll();
     this.isShedding = false;
     if (!this.maySend(now)) this.#endLongHolds(now);

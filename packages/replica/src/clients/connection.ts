@@ -13,6 +13,8 @@ const UNACCEPTED_BYTES_MAX = 64 << 10;
 /** Replies that could not wait, and watch events, for a client that does not read. */
 const UNSENT_BYTES_MAX = 96 << 20;
 
+const WATCH_BYTES_MAX = 256 << 20;
+
 /** One client's connection, from handshake to close. */
 export class Connection implements ClientConnection, Client {
   /** `finishing` has a last reply to send. */
@@ -30,6 +32,7 @@ export class Connection implements ClientConnection, Client {
   readonly openedAt: number;
   heardAt: number;
   untimedReads = 0;
+  watchBytes = 0;
   statistics = new ConnectionStatistics();
   readonly outbox: Outbox;
   readonly requests: RequestQueue;
@@ -114,6 +117,7 @@ export class Connection implements ClientConnection, Client {
       this.untimedReads = 0;
     }
     if (this.#hasOverflowed) this.refuse("the client does not read its replies");
+    else if (this.watchBytes > WATCH_BYTES_MAX) this.refuse("the client's watches take more than 256 MiB");
     else if (this.phase === "finishing" && this.#hub.maySend(now)) this.#end();
     else if (!this.isClosed) this.#pace();
     this.outbox.recount();

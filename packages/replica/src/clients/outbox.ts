@@ -4,6 +4,7 @@ import type { WriterPool } from "./writer-pool.ts";
 
 /** With this much unsent, no further request is taken. */
 const FULL_BYTES = 256 << 10;
+const EXPECTED_BYTES_MAX = 1 << 20;
 
 /** What all of a server's outboxes hold. */
 export interface OutputTotal {
@@ -16,6 +17,7 @@ export class Outbox {
   readonly #pool: WriterPool;
   readonly #total: OutputTotal;
   #countedBytes = 0;
+  #expectedBytes = 0;
   #filling: JuteWriter | null = null;
   /** What the socket has not finished with. */
   #sending: JuteWriter | null = null;
@@ -44,7 +46,7 @@ export class Outbox {
   }
 
   writer(): JuteWriter {
-    this.#filling ??= this.#pool.take();
+    this.#filling ??= this.#pool.take(this.#expectedBytes);
     return this.#filling;
   }
 
@@ -52,6 +54,7 @@ export class Outbox {
     const writer = this.#filling;
     if (writer === null || this.#sending !== null) return;
     this.#filling = null;
+    this.#expectedBytes = Math.min(writer.length, EXPECTED_BYTES_MAX);
     if (writer.length === 0 || this.#socket.write(writer.written())) this.#pool.giveBack(writer);
     else this.#sending = writer;
   }

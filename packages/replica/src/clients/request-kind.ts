@@ -3,6 +3,8 @@ import { Op } from "@rookery/protocol";
 export enum RequestKind {
   /** Answered from this server's state, after the connection's earlier writes. */
   read,
+  /** A read whose cost the sizes of request and reply do not bound. It waits for its turn, and is rationed. */
+  search,
   /** Forwarded as it is, and answered when it is applied. */
   write,
   /** Answered at once, even past waiting requests. */
@@ -20,15 +22,16 @@ export function kindOf(op: number): RequestKind {
     case Op.getChildren2:
     case Op.getAcl:
     case Op.multiRead:
-    case Op.getEphemerals:
     case Op.getAllChildrenNumber:
     case Op.whoAmI:
-    case Op.setWatches:
-    case Op.setWatches2:
     case Op.addWatch:
     case Op.checkWatches:
     case Op.removeWatches:
       return RequestKind.read;
+    case Op.getEphemerals:
+    case Op.setWatches:
+    case Op.setWatches2:
+      return RequestKind.search;
     case Op.setData:
     case Op.create:
     case Op.create2:

@@ -30,6 +30,7 @@ export class RequestQueue {
   readonly #hub: ClientHub;
   readonly #connection: Connection;
   #inbox: JuteWriter | null = null;
+  #expectedBytes = 0;
   #head = 0;
   #scanned = 0;
   #writes = 0;
@@ -68,7 +69,7 @@ export class RequestQueue {
     const answered =
       this.#inbox === null && this.#connection.isOpen ? this.#answerReads(bytes, view, 0, bytes.length) : 0;
     if (answered === bytes.length) return;
-    this.#inbox ??= this.#hub.pool.take();
+    this.#inbox ??= this.#hub.pool.take(Math.max(bytes.length - answered, this.#expectedBytes));
     const inbox = this.#inbox;
     if (this.#head >= inbox.length - this.#head && this.#head > 0) {
       inbox.bytes.copyWithin(0, this.#head, inbox.length);
@@ -100,6 +101,7 @@ export class RequestQueue {
     while (this.#connection.isOpen && this.#acceptNext(inbox, now));
     if (this.#head < inbox.length || this.#inbox === null) return;
     this.#inbox = null;
+    this.#expectedBytes = Math.min(inbox.length, BLOCK_BYTES);
     this.#head = 0;
     this.#scanned = 0;
     this.#largestReply = Math.max(this.#largestReply >> 1, REPLY_BYTES_GUESS);
@@ -240,6 +242,7 @@ export class RequestQueue {
     if (isFirst) this.#head = end;
     if (kind === RequestKind.read) this.#reads++;
     else if (kind === RequestKind.ping) this.#answerPing();
+    else if (kind === RequestKind.search) this.#answerSearch(inbox, at, end);
     else this.#acceptExclusive(inbox, at, end);
     return true;
   }
@@ -249,7 +252,7 @@ export class RequestQueue {
     if (view.getInt32(at) > this.#hub.settings.maxRequestBytes) return RequestKind.exclusive;
     const kind = kindOf(view.getInt32(at + OP_AT));
     if (kind === RequestKind.ping) return kind;
-    return isAuthorised && (attachment !== null || kind === RequestKind.read) ? kind : RequestKind.exclusive;
+    return isAuthorised && (attachment !== null || kind !== RequestKind.write) ? kind : RequestKind.exclusive;
   }
 
   #mayAccept(kind: RequestKind): boolean {
@@ -258,6 +261,8 @@ export class RequestQueue {
     const hasDeferredReads = this.#writes === 0 && this.#reads > 0;
     if (this.#substitute !== null || hasDeferredReads) return false;
     if (kind === RequestKind.exclusive) return this.#head === this.#scanned;
+    if (kind === RequestKind.search)
+      return this.#head === this.#scanned && this.#hub.admitsSearchFrom(this.#connection);
     if (this.#scanned - this.#head >= ACCEPTED_BYTES_MAX) return false;
     if (kind === RequestKind.read) return this.#reads * this.#largestReply < QUEUED_REPLY_BYTES;
     if (this.#writes >= WRITES_MAX) return false;
@@ -295,6 +300,13 @@ export class RequestQueue {
       this.#timedFrom = now;
     }
     forwarder.forwardRequests(connection.attachment!.id, sequence, count, view, start, end);
+  }
+
+  #answerSearch({ bytes, view }: JuteWriter, at: number, end: number): void {
+    const { host } = this.#hub;
+    const began = host.now();
+    this.#read(bytes, view, at, end);
+    this.#hub.chargeSearch(this.#connection, host.now() - began);
   }
 
   #answerPing(): void {

@@ -12,6 +12,7 @@ const VALUE = "v".repeat(100);
 
 /** A client that throws its replies away, and sends prepared requests any number of times. */
 class Load implements Client {
+  watchBytes = 0;
   readonly sessionId: bigint;
   readonly identities: readonly Identity[];
   readonly tree: DataTree;

@@ -77,6 +77,7 @@ export class Driver {
 }
 
 export class Connection implements Client {
+  watchBytes = 0;
   readonly id: number;
   readonly sessionId: bigint;
   writesApplied = 0;

@@ -29,6 +29,8 @@ enum Watch {
   previousOfWatcher = 7,
 }
 const WATCH_WIDTH = 8;
+/** A watch's row, and its topic's. */
+const WATCH_OVERHEAD_BYTES = 64;
 
 /** A client that has, or had, watches. */
 export interface Watcher {
@@ -106,6 +108,7 @@ export class WatchTable {
     this.#index.add(watch, mix(topic, watcher.slot, 0, 0));
     topics.rows.set(topic, FIRST_WATCH, this.#ofTopic.append(topics.rows.get(topic, FIRST_WATCH), watch));
     watcher.first = this.#ofWatcher.append(watcher.first, watch);
+    client.watchBytes += WATCH_OVERHEAD_BYTES + path.length;
     if (watcher.count++ === 0) this.watchingClients++;
     this.watchesByKind[kind]!++;
     return true;
@@ -116,6 +119,7 @@ export class WatchTable {
     const topic = this.#rows.get(watch, Watch.topic);
     const watcher = this.watcherOf(watch);
     watcher.first = this.#ofWatcher.remove(watcher.first, watch);
+    watcher.client.watchBytes -= WATCH_OVERHEAD_BYTES + topics.rows.get(topic, Named.nameLength);
     if (--watcher.count === 0) this.watchingClients--;
     this.watchesByKind[topics.rows.get(topic, Named.scope)]!--;
     const first = this.#ofTopic.remove(topics.rows.get(topic, FIRST_WATCH), watch);
