@@ -1,3 +1,3 @@
-import { describeClient, Stage } from "../client/index.ts";
+import { describeClient, Stage } from "../client/all.suite.ts";
 
 describeClient(await Stage.shared("rookery"));

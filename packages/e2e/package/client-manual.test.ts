@@ -9,7 +9,11 @@ import { outputOf, sharedEnsemble } from "../src/index.ts";
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const { devDependencies } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
 const manual = readFileSync(join(ROOT, "docs/client.md"), "utf8");
-const examples = Array.from(manual.matchAll(/^```ts\n(.*?)^```/gms), ([, source], index) => ({ source, index }));
+const examples = Array.from(manual.matchAll(/^```ts\n(.*?)^```/gms), ([, source], index) => ({
+  source,
+  index: index + 1,
+}));
+const INSTALL_LIMIT_MS = 300_000;
 const COMPILER_OPTIONS = { strict: true, target: "es2022", module: "nodenext", types: ["node"] };
 
 const ensemble = await sharedEnsemble({ standalone: true });
@@ -24,7 +28,7 @@ beforeAll(async () => {
   const tools = ["typescript", "@types/node"].map((name) => `${name}@${devDependencies[name]}`);
   await outputOf(["npm", "install", "--prefix", cwd, `./${packed.split("\n").at(-1)}`, ...tools], { cwd });
   await outputOf([join(cwd, "node_modules/.bin/tsc")], { cwd });
-});
+}, INSTALL_LIMIT_MS);
 
 test.each(examples)("example $index prints what its comments say, and ends by itself", async ({ source, index }) => {
   const promised = Array.from(source.matchAll(/console\.log\(.*\); \/\/ (.*)$/gm), ([, line]) => line);
