@@ -20,12 +20,13 @@ const { Ok, BadArguments, InvalidAcl, AuthFailed, ConnectionLoss } = ErrorCode;
 const MAX_BUFFER = 1_048_575;
 const CAP = memoryCap(768);
 
-const settings = { ...WITH_SUPER_USER, reconfigEnabled: true, standaloneEnabled: false };
+// No deadline can close a peer's connection in a limit's place.
+const settings = { "peer.suspectMs": 60_000, standaloneEnabled: false, "admin.enableServer": true };
 const server = (await sharedEnsemble({ voters: 1, settings })).server(1);
 server.wrapper = CAP;
 
 async function cappedServer(settings) {
-  const alone = (await createEnsemble({ standalone: true, settings })).server(1);
+  const alone = (await createEnsemble({ voters: 1, settings })).server(1);
   alone.wrapper = CAP;
   return alone;
 }
@@ -133,23 +134,39 @@ test("a persistent watch is told what it missed, as far back as the history goes
 });
 
 test("a reconfig may list 255 servers", async () => {
-  const admin = await openAsSuper(server);
+  const lone = await cappedServer({ ...WITH_SUPER_USER, reconfigEnabled: true, standaloneEnabled: false });
+  await lone.start().serving();
+  const admin = await openAsSuper(lone);
   const lines = [];
   for (let id = 2; id <= 256; id++) {
-    lines.push(`server.${id}=${server.host}:${await freePort()}:${await freePort()};${server.address}`);
+    lines.push(`server.${id}=${lone.host}:${await freePort()}:${await freePort()};${lone.address}`);
   }
   // Voters that do not run make no quorum, so neither change is made.
   const changes = [lines.slice(1), lines].map((joining) => requests.reconfig({ joining: joining.join(",") }));
   expect(await errorsOf(admin, changes)).toEqual([ErrorCode.NewConfigNoQuorum, BadArguments]);
 });
 
-test("a peer's greeting may have 4,096 bytes, and 256 strangers may be greeting at once", async () => {
-  const peerPort = { host: server.host, port: server.electionPort };
-  await sendRaw(peerPort, new JuteWriter().int(0x8000_0000 | 4097).written()).closed;
-  const strangers = Array.from({ length: 257 }, () => sendRaw(peerPort, ""));
-  await Promise.all(strangers.map(({ closed }) => closed));
-  expect(await (await Session.open(server)).errorOf(write(""))).toBe(Ok);
+test("a peer's greeting of over 4,096 bytes is refused from its length alone", async () => {
+  const { socket } = sendRaw(
+    { host: server.host, port: server.electionPort },
+    new JuteWriter().int(0x8000_1001).written(),
+  );
+  expect(await waitFor("the link to close", () => socket.destroyed)).toBe(true);
 });
+
+test.for(["electionPort", "adminPort"])(
+  "256 silent connections fit on the %s, and one more does not",
+  async (portName) => {
+    const sockets = Array.from(
+      { length: 257 },
+      () => sendRaw({ host: server.host, port: server[portName] }, "").socket,
+    );
+    await waitFor("one to close", () => sockets.some((socket) => socket.destroyed));
+    expect(await (await Session.open(server)).errorOf(write(""))).toBe(Ok);
+    expect(sockets.filter((socket) => socket.destroyed)).toHaveLength(1);
+    for (const socket of sockets) socket.destroy();
+  },
+);
 
 test.for([
   ["maxClientCnxns", 60, { maxClientCnxns: undefined }],

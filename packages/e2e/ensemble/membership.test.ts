@@ -69,14 +69,18 @@ test("servers are added, change role and are removed under load, the leader too"
   expect(membersIn((await (await Session.open(joiner)).get(CONFIG)).data)).toEqual(remaining.map((each) => line(each)));
 });
 
-test("one server grows to three under load, and the new two can do without it", async () => {
-  const ensemble = await startEnsemble({ voters: 1, settings: { ...RECONFIG, "peer.secret": "known to all three" } });
+test.for([
+  ["a shared secret", "known to all three"],
+  ["listing them as observers first", undefined],
+])("one server grows to three under load, by %s, and the new two can do without it", async ([, secret]) => {
+  const ensemble = await startEnsemble({ voters: 1, settings: { ...RECONFIG, "peer.secret": secret } });
   const first = ensemble.server(1);
   const load = await Load.start(first);
   const admin = await openAsSuper(first);
 
   for (let added = 0; added < 2; added++) {
     const joiner = await startJoiner(ensemble);
+    if (!secret) await reconfig(admin, { joining: line(joiner, "observer") });
     await waitFor(`server ${joiner.id} to be let in`, () => reconfig(admin, { joining: line(joiner) }));
     await becomes(joiner, "follower");
     await load.progress();
