@@ -11,7 +11,7 @@ import { type Notification, PeerState } from "@rookery/protocol/internal";
 import { type Credentials, compareHistories, NO_CREDENTIALS, type Standing } from "./credentials.ts";
 import type { ServerId } from "./membership.ts";
 import type { Quorum } from "./quorum.ts";
-import { Recovery } from "./recovery.ts";
+import { hasForgotten, Recovery } from "./recovery.ts";
 
 /** This server, as it is on disk. */
 export interface LocalView {
@@ -24,6 +24,8 @@ export interface LocalView {
   /** The newest apply rules that it knows. */
   readonly rulesVersion: number;
   readonly quorum: Quorum;
+  /** Of its committed membership. */
+  readonly membershipVersion: Zxid;
   /** The server that it is handing leadership to. */
   readonly successor: ServerId | null;
 }
@@ -138,7 +140,15 @@ export class Election {
         );
       }
     }
-    if (local.standing !== "damaged" || !this.#recovery.mayHaveLostWrites(local)) return null;
+    // A peer that was heard earlier may have been repaired since, so only present word is a reason to stop.
+    const isForgetful = (id: ServerId): boolean => id === local.id || hasForgotten(this.latest(id));
+    if (
+      local.standing !== "damaged" ||
+      !this.#recovery.mayHaveLostWrites(local) ||
+      !local.quorum.isMetBy(isForgetful)
+    ) {
+      return null;
+    }
     return (
       "damaged and empty servers make up a quorum, so acknowledged writes may be lost. " +
       "Restore a backup, or accept the loss with `rookery recover`"

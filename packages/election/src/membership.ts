@@ -40,7 +40,7 @@ export class MembershipError extends Error {
   }
 }
 
-const HOST = String.raw`(?:\[([^\]\s]+)\]|([^:;|,=\[\]\s]+))`;
+const HOST = String.raw`(?:\[([\w:.%-]+)\]|([^:;|,=\[\]\s]+))`;
 const PEER_ADDRESS = new RegExp(String.raw`^${HOST}\s*:\s*(\d+)\s*:\s*(\d+)(?:\s*:\s*(\w+))?$`);
 const CLIENT_ADDRESS = new RegExp(String.raw`^(?:${HOST}\s*:\s*)?(\d+)$`);
 const SERVER_LINE = "expected host:quorumPort:electionPort[:participant|:observer][;[clientHost:]clientPort]";
@@ -155,10 +155,11 @@ function parseWhole(key: string, text: string): number {
 
 function checkGroups(membership: Membership): void {
   if (membership.groups.size === 0) return;
-  const grouped = [...membership.groups.values()].flat();
+  const groupCounts = new Map<ServerId, number>();
+  for (const id of [...membership.groups.values()].flat()) groupCounts.set(id, (groupCounts.get(id) ?? 0) + 1);
   const voters = votersOf(membership);
   for (const id of voters) {
-    if (grouped.filter((other) => other === id).length !== 1) {
+    if (groupCounts.get(id) !== 1) {
       throw new MembershipError(`server.${id}`, "every voter must be in exactly one group");
     }
   }

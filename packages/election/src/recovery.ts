@@ -3,6 +3,10 @@ import { type Credentials, compareHistories, NO_CREDENTIALS } from "./credential
 import type { LocalView } from "./election.ts";
 import type { ServerId } from "./membership.ts";
 
+export function hasForgotten(peer: Notification | undefined): boolean {
+  return peer !== undefined && (peer.empty || peer.damaged);
+}
+
 /**
  * When a server that has forgotten its promises may vote again without a leader to catch it up.
  *
@@ -14,6 +18,7 @@ export class Recovery {
 
   witness(peer: ServerId, notification: Notification): void {
     if (notification.settled) this.#witnesses.set(peer, notification);
+    else if (hasForgotten(this.#witnesses.get(peer)) && !hasForgotten(notification)) this.#witnesses.delete(peer);
   }
 
   credentials(local: LocalView): Credentials {
@@ -28,17 +33,25 @@ export class Recovery {
   /** Whether acknowledged writes may have lived only on servers that have lost them. */
   mayHaveLostWrites(local: LocalView): boolean {
     const anyDamaged = local.standing === "damaged" || [...this.#witnesses.values()].some((peer) => peer.damaged);
-    return anyDamaged && this.#quorumWith(local, (peer) => peer.empty || peer.damaged);
+    return anyDamaged && this.#quorumWith(local, hasForgotten);
   }
 
+  /** Its own files may be older than a reconfig, so the voters that its best-informed peers name count too. */
   unheard(local: LocalView): ServerId[] {
-    return local.quorum.voters.filter((id) => id !== local.id && !this.#witnesses.has(id));
+    const informed = [...this.#witnesses.values()].filter((peer) => !hasForgotten(peer));
+    const newest = informed.filter(
+      ({ membershipVersion }) =>
+        membershipVersion >= local.membershipVersion &&
+        informed.every((peer) => peer.membershipVersion <= membershipVersion),
+    );
+    const voters = new Set([...local.quorum.voters, ...newest.flatMap((peer) => peer.voters)]);
+    return [...voters].filter((id) => id !== local.id && !this.#witnesses.has(id));
   }
 
   /** Only that of a server which could lead: no candidate might ever match an observer's, or a borrowed one. */
   #bestHistory(local: LocalView): Credentials {
     const histories = [...this.#witnesses]
-      .filter(([id, peer]) => !peer.empty && !peer.damaged && [...local.quorum.voters, ...peer.voters].includes(id))
+      .filter(([id, peer]) => !hasForgotten(peer) && [...local.quorum.voters, ...peer.voters].includes(id))
       .map(([, peer]) => peer.credentials ?? NO_CREDENTIALS);
     return histories.sort(compareHistories).at(-1) ?? NO_CREDENTIALS;
   }

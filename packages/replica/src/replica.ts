@@ -84,6 +84,17 @@ export class Replica {
   }
 
   start(): void {
+    const { memberships, recent } = this.#log;
+    const logged = [this.state.membership, ...recent.tail.map((batch) => batch.membership)];
+    const bypassed = memberships.bypassedVoters(this.#settings.id, logged);
+    // Leading alone would fork the history, and the higher epoch would later win over the true one.
+    if (bypassed.length > 0) {
+      this.#halt(
+        `this server is configured to run alone, but its data belongs to an ensemble with server ${bypassed.join(", ")}. ` +
+          "Nothing was overwritten. Restore the server lines, or go on without the others with `rookery recover`",
+      );
+      return;
+    }
     this.#directory.publish();
     this.#roles.look("the server has started");
   }

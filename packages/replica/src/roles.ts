@@ -1,5 +1,5 @@
 import { type Credentials, Election, type LocalView, type ServerId, type Verdict } from "@rookery/election";
-import { unreachable } from "@rookery/protocol";
+import { epochOf, unreachable } from "@rookery/protocol";
 import { ElectionMessage, type Notification, PeerState } from "@rookery/protocol/internal";
 import {
   FollowerProcessor,
@@ -250,7 +250,10 @@ export class Roles {
 
   #localView(): LocalView {
     const { log } = this.#context;
-    const { acceptedEpoch, currentEpoch, standing } = log.epochs;
+    const { currentEpoch, standing } = log.epochs;
+    const { committed, isDynamic, quorum } = log.memberships;
+    // A reconfig takes effect only if its zxid is above the config file's version, which may outlive the data.
+    const acceptedEpoch = Math.max(log.epochs.acceptedEpoch, isDynamic ? epochOf(committed.version) : 0);
     return {
       id: this.#settings.id,
       standing,
@@ -259,7 +262,8 @@ export class Roles {
       mayInitialize: this.#settings.mayInitialize,
       mayCreate: this.#settings.mayCreate,
       rulesVersion: this.#settings.rulesVersion,
-      quorum: log.memberships.quorum,
+      quorum,
+      membershipVersion: committed.version,
       successor: this.role.name === "looking" ? (this.#handover?.successor ?? null) : null,
     };
   }

@@ -61,9 +61,11 @@ export class LearnerFeed {
     else if (learner.lastZxid <= this.#log.unreadableAt) this.#startSnapshot();
     else {
       this.#openLog(learner.lastZxid, (reader) => {
-        if (reader === null || reader.bytes >= snapshotSizeFactor * this.#log.store.snapshotBytes)
-          this.#startSnapshot();
-        else this.#startAt(reader.start, learner, "txnlog");
+        const isWorthReading = reader !== null && reader.bytes < snapshotSizeFactor * this.#log.store.snapshotBytes;
+        // A learner that has applied what this log lacks must see a TRUNC and stop. A SNAP would overwrite it.
+        if (reader && (isWorthReading || reader.start < learner.applied))
+          this.#startAt(reader.start, learner, "txnlog");
+        else this.#startSnapshot();
       });
     }
   }

@@ -7,7 +7,9 @@ export class LearnerHeartbeats {
   pingedAt: number;
   readonly #context: ProcessorContext;
   readonly #leader: ServerId;
-  readonly #startedAt: number;
+  /** From when Pongs carry every touch. An earlier one can start no lease. */
+  #readyAt = Number.POSITIVE_INFINITY;
+  #lastPing: Ping | null = null;
   /** Each attachment, with the stamp of the first Pong that carried its latest touch. */
   readonly #touches = new Map<number, number>();
   #grantedUntil = Number.NEGATIVE_INFINITY;
@@ -15,37 +17,42 @@ export class LearnerHeartbeats {
   constructor(context: ProcessorContext, leader: ServerId) {
     this.#context = context;
     this.#leader = leader;
-    this.#startedAt = context.now();
-    this.pingedAt = this.#startedAt;
+    this.pingedAt = context.now();
   }
 
   touch(attachments: readonly number[]): void {
     for (const attachment of attachments) this.#touches.set(attachment, Number.POSITIVE_INFINITY);
   }
 
-  ping(ping: Ping, epoch: number, isReady: boolean): void {
+  /** The learner has caught up, and its clients' touches have been handed over. */
+  ready(): void {
+    this.#readyAt = this.#context.now();
+    if (this.#lastPing) this.#pong(this.#lastPing, true);
+  }
+
+  ping(ping: Ping, epoch: number): void {
     const { log, settings } = this.#context;
     const now = this.#context.now();
     this.pingedAt = now;
     if (epoch === 0 || ping.epoch !== epoch) return;
-    // Only a stamp of this processor's own can start a lease.
-    if (ping.echo != null && ping.echo >= this.#startedAt && ping.echo <= now) {
+    this.#lastPing = ping;
+    if (ping.echo != null && ping.echo >= this.#readyAt && ping.echo <= now) {
       for (const [attachment, stamp] of this.#touches) if (stamp < ping.echo) this.#touches.delete(attachment);
       if (ping.leaseMs > 0) this.#grantedUntil = ping.echo + Math.min(ping.leaseMs, settings.suspectMs);
     }
-    if (isReady) this.useLease();
+    this.#context.extendLease(this.#grantedUntil);
     // Asking again only helps when the leader has a lease to give, and the echo was too old to make the most of it.
     const isEchoOld = now - (ping.echo ?? Number.NEGATIVE_INFINITY) > settings.heartbeatMs / 2;
     const mayLapse = this.#grantedUntil <= now + (isEchoOld ? 2 * settings.heartbeatMs : 0);
-    this.#pong(ping, isReady, ping.leaseMs > 0 && mayLapse);
-    if (isReady && ping.agreed) log.verify(ping.agreed);
+    this.#pong(ping, this.#isReady && ping.leaseMs > 0 && mayLapse);
+    if (this.#isReady && ping.agreed) log.verify(ping.agreed);
   }
 
-  useLease(): void {
-    this.#context.extendLease(this.#grantedUntil);
+  get #isReady(): boolean {
+    return this.#readyAt < Number.POSITIVE_INFINITY;
   }
 
-  #pong(ping: Ping, isReady: boolean, wantsLease: boolean): void {
+  #pong(ping: Ping, wantsLease: boolean): void {
     const { log } = this.#context;
     const stamp = this.#context.now();
     for (const [attachment, first] of this.#touches) if (first > stamp) this.#touches.set(attachment, stamp);
@@ -55,7 +62,7 @@ export class LearnerHeartbeats {
         stamp,
         echo: ping.stamp,
         touches: [...this.#touches.keys()],
-        applied: isReady ? { zxid: log.committed, digest: log.state.digest >>> 0 } : null,
+        applied: this.#isReady ? { zxid: log.committed, digest: log.state.digest >>> 0 } : null,
         wantsLease,
       },
     });

@@ -57,7 +57,7 @@ export abstract class LearnerProcessor implements Processor {
   }
 
   ping(ping: Ping): void {
-    this.#heartbeats.ping(ping, this.epoch, this.#isReady);
+    this.#heartbeats.ping(ping, this.epoch);
   }
 
   receive(link: QuorumLink, frame: Buffer): void {
@@ -145,7 +145,7 @@ export abstract class LearnerProcessor implements Processor {
     if (log.committed < this.#historyEnd || epochOf(log.committed) !== this.epoch) return;
     this.#isReady = true;
     this.context.ready();
-    this.#heartbeats.useLease();
+    if (!this.#isClosed) this.#heartbeats.ready();
   }
 
   /** False if the message is out of place. */

@@ -14,9 +14,17 @@ test.each([
   [{ joining: "nonsense" }, ErrorCode.BadArguments],
   [{ joining: "server.4=d:1:2" }, ErrorCode.BadArguments],
   [{ joining: "server.4=a:1:9;3" }, ErrorCode.BadArguments],
+  [{ joining: "server.4=[host=d]:1:2;3" }, ErrorCode.BadArguments],
+  [{ joining: "server.4=d:1:2;[a=b]:3" }, ErrorCode.BadArguments],
   [{ leaving: "1,2" }, ErrorCode.BadArguments],
   [{ leaving: "one" }, ErrorCode.MarshallingError],
 ])("reconfig %o gives %s", (change, expected) => {
   const result = requestedMembership(current, new ReconfigRequest(change), 2);
   expect(result.members?.map(({ id, role }) => id + role[0]).join(" ") ?? result).toBe(expected);
+});
+
+test("a reconfig may be 128 KiB long", () => {
+  const outcome = (length) => requestedMembership(current, new ReconfigRequest({ leaving: "3".padEnd(length) }), 2);
+  expect(outcome(128 << 10).members).toHaveLength(2);
+  expect(outcome((128 << 10) + 1)).toBe(ErrorCode.BadArguments);
 });

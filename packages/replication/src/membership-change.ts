@@ -12,6 +12,8 @@ import { ErrorCode } from "@rookery/protocol";
 import type { ReconfigRequest } from "@rookery/protocol/internal";
 
 const MEMBERS_MAX = 255;
+/** Room for that many long server lines. Any client can ask, so nothing longer is even parsed. */
+const REQUEST_CHARACTERS_MAX = 128 << 10;
 
 /** The membership that a reconfig asks for, or why it is refused. */
 export function requestedMembership(
@@ -20,8 +22,10 @@ export function requestedMembership(
   minVoters: number,
 ): Membership | ErrorCode {
   if (request.fromVersion != null && request.fromVersion !== current.version) return ErrorCode.BadVersion;
+  const { joining, leaving, members } = request;
+  if ([joining, leaving, members].join("").length > REQUEST_CHARACTERS_MAX) return ErrorCode.BadArguments;
   try {
-    const next = request.members == null ? changed(current, request) : membershipFrom(settingsOf(request.members));
+    const next = members == null ? changed(current, request) : membershipFrom(settingsOf(members));
     const isValid = next.members.length <= MEMBERS_MAX && votersOf(next).length >= minVoters;
     return isValid && !sharesAddress(next.members) ? next : ErrorCode.BadArguments;
   } catch (error) {

@@ -1,4 +1,4 @@
-import { type Member, type Membership, parseMembership, Quorum, type ServerId } from "@rookery/election";
+import { type Member, type Membership, parseMembership, Quorum, type ServerId, votersOf } from "@rookery/election";
 import type { Batch } from "@rookery/protocol/internal";
 
 /** The membership in force: the committed one, joined by any that the log's tail proposes. */
@@ -35,6 +35,13 @@ export class Memberships {
     this.committed = this.#inForce(committedText) ?? this.#initial;
     this.pending = tail.flatMap((batch) => this.#inForce(batch.membership) ?? []);
     this.quorum = new Quorum(this.all);
+  }
+
+  /** The voters that these logged memberships name and that would have no say, because this server is the only voter. */
+  bypassedVoters(id: ServerId, texts: readonly (string | null)[]): ServerId[] {
+    if (this.quorum.voters.some((voter) => voter !== id)) return [];
+    const logged = texts.flatMap((text) => (text ? votersOf(parseMembership(text)) : []));
+    return [...new Set(logged)].filter((voter) => voter !== id);
   }
 
   member(id: ServerId): Member | undefined {

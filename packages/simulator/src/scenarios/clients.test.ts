@@ -49,6 +49,21 @@ test.each([
   scenario.poll("the lock is free", () => !scenario.holds(other, "/lock"), 6000);
 });
 
+test("a follower that rejoins for a moment gets no lease until the leader has its clients' touches", () => {
+  const scenario = Scenario.running();
+  const [leader, follower] = scenario.roles;
+  const holder = scenario.connect(follower, { timeoutMs: 4000 });
+  scenario.call(holder, create("/lock", "", CreateMode.ephemeral));
+  scenario.world.runFor(500);
+  scenario.isolate(follower);
+  scenario.world.runFor(1900);
+  scenario.onEvent = (server, event) => server === follower && event.serving && scenario.isolate(follower);
+  scenario.network.heal();
+  // The checker fails the run if the session expires while the holder is confident.
+  scenario.poll("the lock is free", () => !scenario.holds(leader, "/lock"));
+  expect(scenario.events("caughtUp").at(-1)).toMatchObject({ server: follower, repaired: false });
+});
+
 test("a reply made without a lease is held, and sent when the lease is back", () => {
   const scenario = Scenario.running();
   const [, follower] = scenario.roles;

@@ -95,6 +95,35 @@ test("a removed voter that is ahead does not block servers that missed the recon
   scenario.converge();
 });
 
+test("a wiped server with an outdated file waits for the voters that a reconfig has added", () => {
+  const scenario = Scenario.running(DYNAMIC);
+  const [leader, a, b, ...joiners] = scenario.roles;
+  const outdated = leader.membership;
+  scenario.answer(reconfigure(scenario, scenario.connect(leader), scenario.servers));
+  scenario.converge();
+  scenario.cutPower(a, b);
+  scenario.write(leader, "/acknowledged");
+  scenario.cutPower(...joiners);
+  leader.wipe();
+  leader.membership = outdated;
+  scenario.start(leader, a, b);
+  scenario.world.runFor(3000);
+  expect(leader.status.notReady).toContain("word from server 4, 5");
+  scenario.start(...joiners);
+  scenario.converge();
+});
+
+test("a reconfig takes effect in a new ensemble whose files have a version from an earlier life", () => {
+  const scenario = new Scenario(DYNAMIC);
+  for (const server of scenario.servers.slice(0, 3))
+    server.membership = { ...server.membership, version: 0x500000002n };
+  scenario.start(...scenario.servers);
+  scenario.converge();
+  const [leader, , , ...joiners] = scenario.roles;
+  scenario.answer(reconfigure(scenario, scenario.connect(leader), [leader, ...joiners]));
+  expect(votersOf(leader.status.membership)).toEqual([leader.id, 4, 5]);
+});
+
 test("a server that was down while all of its fellow voters were replaced finds the new leader", () => {
   const scenario = Scenario.running(DYNAMIC);
   const [leader, sleeper, other, ...joiners] = scenario.roles;

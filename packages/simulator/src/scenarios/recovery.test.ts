@@ -102,6 +102,48 @@ test.each([
   expect([...halts.values()]).toContainEqual(expect.stringContaining("rookery recover"));
 });
 
+test("a damaged server does not stop on account of a peer that has since been repaired", () => {
+  const scenario = Scenario.running({ voters: 5 });
+  const [leader, damaged, first, second] = scenario.roles;
+  scenario.write(leader, ...paths("n", 5));
+  scenario.world.runFor(200);
+  FORGETTING.damaged(damaged);
+  first.wipe();
+  scenario.isolate(damaged, first);
+  scenario.start(damaged, first);
+  scenario.world.runFor(500);
+  scenario.network.heal();
+  scenario.isolate(damaged);
+  scenario.converge([first]);
+  second.wipe();
+  scenario.world.runFor(1500);
+  scenario.network.heal();
+  scenario.isolate(damaged, second);
+  second.start();
+  scenario.world.runFor(1000);
+  expect(damaged.status.role).toBe("looking");
+  scenario.network.heal();
+  scenario.converge();
+});
+
+test("a member that is started without its server lines stops before it can fork the history", () => {
+  const scenario = Scenario.running();
+  const [leader, strayed] = scenario.roles;
+  const { membership } = strayed;
+  const halts = scenario.allowHalts();
+  scenario.isolate(strayed);
+  strayed.crash("kill");
+  strayed.membership = null;
+  strayed.start();
+  scenario.await("it stops", () => strayed.process === null, 1000);
+  expect(halts.get(strayed)).toMatch(/server lines.*rookery recover/);
+  strayed.membership = membership;
+  scenario.network.heal();
+  strayed.start();
+  scenario.converge();
+  expect(scenario.leader).toBe(leader);
+});
+
 test("two emptied servers of three wait for the third, and go on from its history", () => {
   const scenario = Scenario.running();
   const [survivor, a, b] = scenario.roles;
