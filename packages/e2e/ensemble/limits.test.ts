@@ -133,6 +133,19 @@ test("a persistent watch is told what it missed, as far back as the history goes
   expect(await replayedAfter(130)).toEqual([]);
 });
 
+test("a connection's watches may take 256 MiB", async () => {
+  const session = await Session.open(server);
+  // Each counts as half a mebibyte.
+  const watch = (index) => requests.read(Op.exists, `/${index}`.padEnd((1 << 19) - 64, "x"), true);
+  for (let index = 0; index < 512; index++) expect(await session.errorOf(watch(index))).toBe(ErrorCode.NoNode);
+  await session.sync();
+
+  await session.send(requests.read(Op.exists, "/one-more", true));
+
+  await session.closed;
+  await server.logged(/watches take more than 256 MiB/);
+});
+
 test("a reconfig may list 255 servers", async () => {
   const lone = await cappedServer({ ...WITH_SUPER_USER, reconfigEnabled: true, standaloneEnabled: false });
   await lone.start().serving();

@@ -65,15 +65,8 @@ export class Ensemble {
   async add(): Promise<Server> {
     const { product = DEFAULT_PRODUCT, settings = {}, env, hostOf } = this.#options;
     const id = this.servers.length + 1;
-    const server = new Server({
-      id,
-      directory: join(this.directory, `server${id}`),
-      host: hostOf?.(id) ?? LOOPBACK,
-      port: await freePort(),
-      quorumPort: await freePort(),
-      electionPort: await freePort(),
-      adminPort: await freePort(),
-    });
+    const ports = await Promise.all([freePort(), freePort(), freePort(), freePort()]);
+    const server = new Server(id, join(this.directory, `server${id}`), hostOf?.(id) ?? LOOPBACK, ...ports);
     server.product = product;
     server.env = { ...env };
     this.servers.push(server.configure(settings));

@@ -11,31 +11,13 @@ export type Settings = Record<string, string | number | boolean | undefined>;
 /** One line of Rookery's JSON log. */
 export type LogRecord = { readonly msg: string } & Readonly<Record<string, unknown>>;
 
-export interface ServerPlace {
-  readonly id: number;
-  readonly directory: string;
-  readonly host: string;
-  readonly port: number;
-  readonly quorumPort: number;
-  readonly electionPort: number;
-  /** Used once `admin.enableServer` is set. */
-  readonly adminPort: number;
-}
-
 /** All that a client needs to know, which a container has too. */
 export type Reachable = Pick<Server, "id" | "host" | "port" | "address">;
 
 const WORD_TIMEOUT_MS = 10_000;
 
 /** One server's files, and the process that runs on them. */
-export class Server implements ServerPlace {
-  readonly id: number;
-  readonly directory: string;
-  readonly host: string;
-  readonly port: number;
-  readonly quorumPort: number;
-  readonly electionPort: number;
-  readonly adminPort: number;
+export class Server {
   readonly dataDir: string;
   readonly configFile: string;
   // The next `start` uses these three.
@@ -47,16 +29,16 @@ export class Server implements ServerPlace {
   readonly #runs: Child[] = [];
   #paused = false;
 
-  constructor(place: ServerPlace) {
-    ({
-      id: this.id,
-      directory: this.directory,
-      host: this.host,
-      port: this.port,
-      quorumPort: this.quorumPort,
-      electionPort: this.electionPort,
-      adminPort: this.adminPort,
-    } = place);
+  constructor(
+    readonly id: number,
+    readonly directory: string,
+    readonly host: string,
+    readonly port: number,
+    readonly quorumPort: number,
+    readonly electionPort: number,
+    /** Used once `admin.enableServer` is set. */
+    readonly adminPort: number,
+  ) {
     this.dataDir = join(this.directory, "data");
     this.configFile = join(this.directory, "zoo.cfg");
     this.wipe();
