@@ -23,6 +23,7 @@ export interface WalkEntry {
 }
 
 const WINDOW = 512;
+const MAX_LISTED_AHEAD = 8192;
 
 export async function ensurePath(
   client: Client,
@@ -62,31 +63,39 @@ export async function withParents<Result>(
 interface Visit {
   readonly path: string;
   readonly depth: number;
-  listing?: Promise<{ children: string[]; stat: Stat }>;
+  listing?: Promise<{ entry: WalkEntry; below: Visit[] }>;
 }
 
 /** Yields parents before children and siblings in order. Nodes that vanish on the way are left out. */
 export async function* walk(client: Client, root: string, options: WalkOptions): AsyncGenerator<WalkEntry, void> {
   const { signal, maxDepth = Number.POSITIVE_INFINITY, onDenied } = options;
   const stack: Visit[] = [{ path: root, depth: 0 }];
+  let listedAhead = 0;
+  // Reading ahead goes down as well as along, or every parent would cost a round trip of its own.
   const list = (visit: Visit): void => {
-    if (visit.listing) return;
-    visit.listing = client.getChildrenWithStat(visit.path, { signal });
+    const { path, depth } = visit;
+    listedAhead++;
+    visit.listing = client.getChildrenWithStat(path, { signal }).then(({ children, stat }) => {
+      children.sort();
+      const below = depth < maxDepth ? children.map((name) => ({ path: childPath(path, name), depth: depth + 1 })) : [];
+      for (const child of below) if (listedAhead < MAX_LISTED_AHEAD) list(child);
+      return { entry: { path, depth, children, stat }, below };
+    });
     visit.listing.catch(doNothing);
   };
   while (stack.length > 0) {
-    if (!stack.at(-1)!.listing) stack.slice(-WINDOW).reverse().forEach(list);
-    const { path, depth, listing } = stack.pop()!;
+    for (let ahead = 1; ahead <= Math.min(WINDOW, stack.length) && !stack.at(-ahead)!.listing; ahead++) {
+      list(stack.at(-ahead)!);
+    }
+    const { depth, listing } = stack.pop()!;
     const listed = await listing!.catch((error: unknown) => {
       if (onDenied && hasCode(error, "NoAuth")) return void onDenied(error);
       if (depth === 0 || !hasCode(error, "NoNode")) throw error;
     });
+    listedAhead--;
     if (!listed) continue;
-    const children = listed.children.sort();
-    if (depth < maxDepth) {
-      for (const name of children.toReversed()) stack.push({ path: childPath(path, name), depth: depth + 1 });
-    }
-    yield { path, depth, children, stat: listed.stat };
+    for (const child of listed.below.reverse()) stack.push(child);
+    yield listed.entry;
   }
 }
 
@@ -118,6 +127,7 @@ export async function deleteTree(client: Client, root: string, { signal }: Abort
     const gone = await Promise.all(paths.map(deleteOne));
     const parents = paths.filter((_, index) => !gone[index]).reverse();
     const listed = await Promise.all(parents.map(childrenOf));
+    // A child that is itself a parent here is on the stack already.
     const retried = new Set(parents);
     stack.push(...parents);
     for (const children of listed) for (const child of children) if (!retried.has(child)) stack.push(child);

@@ -146,6 +146,8 @@ export function operationTests(stage: Stage) {
     expect(shallow).toEqual([0, 1, 1]);
     expect(await client.deleteTree(root)).toBe(1205);
     expect(await client.deleteTree(root)).toBe(0);
+    await client.ensurePath(root + "/down".repeat(20));
+    expect(await client.deleteTree(root)).toBe(21);
   });
 
   test("the subtree helpers report what they may not do", async () => {

@@ -1,6 +1,6 @@
 import type { InferredOptionTypes, Options } from "yargs";
 
-export const WORKLOAD_NAMES = ["write", "read", "mixed", "create"] as const;
+const WORKLOAD_NAMES = ["write", "read", "mixed", "create"] as const;
 export type WorkloadName = (typeof WORKLOAD_NAMES)[number];
 
 export const benchOptions = {
