@@ -1,4 +1,4 @@
-import { encoded } from "./encoded.ts";
+import { encoded, writerFor } from "./encoded.ts";
 import { LogRecord, type Proposal } from "./generated/schemas.js";
 import { MarshallingError } from "./jute-reader.ts";
 import { counterOf, MAX_COUNTER, type Zxid } from "./zxid.ts";
@@ -19,8 +19,10 @@ export interface Batch {
 }
 
 export function encodeBatch(proposal: Proposal.$Properties): Batch {
+  // Each block has a tag and a length before it.
+  const writer = writerFor(proposal.blocks?.reduce((bytes, block) => bytes + 6 + block.length, 0) ?? 0);
   // Decoding copies nothing, and leaves the batch holding only its own record.
-  return decodeBatch(encoded(LogRecord.encode({ proposal })));
+  return decodeBatch(encoded(LogRecord.encode({ proposal }, writer)));
 }
 
 /** Throws on malformed bytes. The batch shares memory with `record`. */

@@ -1,5 +1,5 @@
 // What only servers need: the types from proto/ and the layout of log entries.
 export * from "./batch.ts";
-export { encoded } from "./encoded.ts";
+export { encoded, writerFor } from "./encoded.ts";
 export * from "./generated/schemas.js";
 export * from "./runs.ts";
