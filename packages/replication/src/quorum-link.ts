@@ -1,4 +1,4 @@
-import { encoded, QuorumMessage } from "@rookery/protocol/internal";
+import { encoded, QuorumMessage, writerFor } from "@rookery/protocol/internal";
 
 /** An ordered, trusted link between a learner and its leader. The processors bound what is in flight. */
 export interface QuorumLink {
@@ -9,5 +9,6 @@ export interface QuorumLink {
 }
 
 export function sendMessage(link: QuorumLink, message: QuorumMessage.$Properties): void {
-  link.send(encoded(QuorumMessage.encode(message)));
+  const payload = message.forward ?? message.snapshotChunk;
+  link.send(encoded(QuorumMessage.encode(message, writerFor(payload?.length ?? 0))));
 }
