@@ -84,13 +84,17 @@ const CLIENT_TROUBLES: Readonly<Record<string, (client: Client, strike: Strike) 
   },
 
   "gives up on one handshake after another"(client, strike) {
-    const { cluster, random } = strike;
-    slowNetwork(strike);
-    for (let attempt = 0; attempt < 20; attempt++) {
-      client.process.after(random.between(0, cluster.blueprint.replica.suspectMs), () =>
-        client.reconnect("it is impatient"),
-      );
+    const { cluster, victim, later } = strike;
+    // A resume takes two trips to the leader. The client leaves a slow server between them.
+    const lagMs = cluster.blueprint.replica.suspectMs / 3;
+    const routes = othersThan(strike).map((peer) => cluster.network.route(victim.id, peer.id));
+    for (const route of routes) route.lagMs = lagMs;
+    for (let attempt = 0; attempt < 10; attempt++) {
+      client.process.after(1.4 * lagMs * attempt, () => client.reconnect("it is impatient"));
     }
+    later(() => {
+      for (const route of routes) route.lagMs = 0;
+    }, 14 * lagMs);
   },
 
   floods(client) {
