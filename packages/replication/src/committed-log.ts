@@ -1,7 +1,9 @@
 import { assert, type Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
 
-const KEPT_BYTES_MAX = 32 << 20;
+// Buffers that are kept for long need a full garbage collection, so large entries are kept for less time.
+const KEPT_BYTES_PER_ENTRY = 4 << 10;
+const KEPT_BYTES_MIN = 2 << 20;
 
 /** The end of the log, in memory: the latest committed batches, which serve DIFF, and the uncommitted tail. */
 export class CommittedLog {
@@ -10,6 +12,7 @@ export class CommittedLog {
   /** The commit point. */
   max: Zxid;
   readonly #keptEntries: number;
+  readonly #keptBytes: number;
   #batches: Batch[] = [];
   #committedBatches = 0;
   #committedEntries = 0;
@@ -20,6 +23,7 @@ export class CommittedLog {
     this.last = zxid;
     this.max = zxid;
     this.#keptEntries = keptEntries;
+    this.#keptBytes = Math.max(KEPT_BYTES_MIN, keptEntries * KEPT_BYTES_PER_ENTRY);
   }
 
   /** The oldest zxid from which a DIFF can start. */
@@ -53,7 +57,7 @@ export class CommittedLog {
     while (this.#committedBatches > 0) {
       const oldest = this.#batches[0]!;
       const isSpare =
-        this.#committedEntries - oldest.count >= this.#keptEntries || this.#committedBytes > KEPT_BYTES_MAX;
+        this.#committedEntries - oldest.count >= this.#keptEntries || this.#committedBytes > this.#keptBytes;
       if (!isSpare || oldest.last > durable) return;
       this.#batches.shift();
       this.#committedBatches--;

@@ -3,6 +3,7 @@ import type { Identity } from "@rookery/protocol";
 import type { ClientConnection, ClientSocket } from "@rookery/replica";
 import { closeAfterWrites } from "../sockets/closing.ts";
 import { isEncrypted, SHARED_BUFFER, sharedBytes, withDirectReads } from "../sockets/direct-reads.ts";
+import { writeDirectly } from "../sockets/direct-writes.ts";
 
 const WORD_BYTES = 4;
 
@@ -31,7 +32,6 @@ export class ClientLink implements ClientSocket {
   #opening: Buffer | null = Buffer.alloc(0);
   #openingTimer: NodeJS.Timeout | undefined;
   #unfinishedWrites = 0;
-  #insideWrite = false;
 
   constructor(desk: ClientDesk, accepted: Socket, address: string, identities: readonly Identity[]) {
     this.#desk = desk;
@@ -62,13 +62,11 @@ export class ClientLink implements ClientSocket {
 
   write(bytes: Buffer): boolean {
     if (!this.socket.writable) return true;
+    const taken = this.#unfinishedWrites === 0 ? writeDirectly(this.socket, bytes) : 0;
+    if (taken === bytes.length) return true;
     this.#unfinishedWrites++;
-    this.#insideWrite = true;
-    // `_write` calls back before it returns if the kernel took everything; `write` would wait for a tick.
-    if (this.#encrypted) this.socket.write(bytes, this.#written);
-    else this.socket._write(bytes, "buffer" as BufferEncoding, this.#written);
-    this.#insideWrite = false;
-    return this.#unfinishedWrites === 0;
+    this.socket.write(bytes.subarray(taken), this.#written);
+    return false;
   }
 
   pause(): void {
@@ -88,7 +86,7 @@ export class ClientLink implements ClientSocket {
   readonly #written = (error?: Error | null): void => {
     this.#unfinishedWrites--;
     if (error) this.socket.destroy();
-    else if (!this.#insideWrite && this.#connection !== null) this.#desk.drained(this.#connection);
+    else if (this.#connection !== null) this.#desk.drained(this.#connection);
   };
 
   #open(bytes: Buffer): void {

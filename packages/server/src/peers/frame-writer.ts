@@ -1,4 +1,5 @@
-import type { Writable } from "node:stream";
+import type { Socket } from "node:net";
+import { writeDirectly } from "../sockets/direct-writes.ts";
 import { HEADER_BYTES, LINK_MESSAGE_BIT } from "./frame-reader.ts";
 
 /** Up to here, joining a turn's frames into one buffer is cheaper than a gathering write. */
@@ -6,12 +7,12 @@ const JOINED_BYTES_MAX = 4000;
 
 /** Writes the frames of one turn together, as soon as the code that sent them has returned. */
 export class FrameWriter {
-  readonly #socket: Writable;
+  readonly #socket: Socket;
   readonly #headers: number[] = [];
   readonly #bodies: Buffer[] = [];
   #queuedBytes = 0;
 
-  constructor(socket: Writable) {
+  constructor(socket: Socket) {
     this.#socket = socket;
   }
 
@@ -43,7 +44,8 @@ export class FrameWriter {
       joined.set(body, joined.writeUInt32BE(this.#headers[index]!, offset));
       offset += HEADER_BYTES + body.length;
     }
-    this.#socket.write(joined);
+    const taken = this.#socket.writableLength === 0 ? writeDirectly(this.#socket, joined) : 0;
+    if (taken < joined.length) this.#socket.write(joined.subarray(taken));
   }
 
   #writeGathered(): void {
