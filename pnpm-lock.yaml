@@ -152,9 +152,6 @@ importers:
 
   packages/protocol:
     dependencies:
-      long:
-        specifier: ^5.3.2
-        version: 5.3.2
       protobufjs:
         specifier: 8.8.1
         version: 8.8.1

@@ -52,6 +52,7 @@ export class State {
   readonly #ruleSets: ReadonlyMap<number, RuleSet>;
   readonly #notifier: Notifier;
   readonly #path = new Span();
+  #digested: Pick<State, "ensembleId" | "membership" | "rulesVersion" | "rules" | "digest"> | null = null;
 
   /** Has no nodes, not even a root. Add them, then call `open`. */
   constructor({ hashSeed, ruleSets = RULE_SETS, chunkBytes = DEFAULT_CHUNK_BYTES }: TreeOptions) {
@@ -66,11 +67,8 @@ export class State {
   }
 
   get digest(): number {
-    const { enforceQuota, ttlNodes, skipAcl, extraAclSchemes, unusedContainerMs } = this.rules;
-    const rules = [this.rulesVersion, enforceQuota, ttlNodes, skipAcl, unusedContainerMs, ...extraAclSchemes];
-    const settings = crc32([this.ensembleId, this.membership, ...rules].join());
     const position = mix(this.stamp.zxidHigh, this.stamp.zxidLow, 0, 0);
-    return mix(this.store.digest, this.sessions.digest, settings, position) >>> 0;
+    return mix(this.store.digest, this.sessions.digest, this.#settingsDigest(), position) >>> 0;
   }
 
   /** Starts from the nodes that were added, which stand for everything up to `zxid`. */
@@ -186,6 +184,19 @@ export class State {
     if (this.taps.observer === null) return;
     const { zxid, timeMs } = this.stamp;
     this.taps.observer({ op, path: path?.text() ?? "", error, zxid, timeMs, sessionId, identities });
+  }
+
+  /** Remembered, because the digest is taken after every batch. */
+  #settingsDigest(): number {
+    const { ensembleId, membership, rulesVersion, rules } = this;
+    const known = this.#digested;
+    const isSame = known?.ensembleId === ensembleId && known.membership === membership;
+    if (isSame && known.rulesVersion === rulesVersion && known.rules === rules) return known.digest;
+    const { enforceQuota, ttlNodes, skipAcl, extraAclSchemes, unusedContainerMs } = rules;
+    const parts = [ensembleId, membership, rulesVersion, enforceQuota, ttlNodes, skipAcl, unusedContainerMs];
+    const digest = crc32([...parts, ...extraAclSchemes].join());
+    this.#digested = { ensembleId, membership, rulesVersion, rules, digest };
+    return digest;
   }
 
   #record(type: EventType, node: number, path: Span): void {

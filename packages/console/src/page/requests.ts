@@ -4,7 +4,7 @@ import { fromText, toBase64 } from "./bytes.ts";
 
 const TIMEOUT_MS = 30_000;
 
-export class RequestError extends Error {
+class RequestError extends Error {
   readonly code: string | undefined;
 
   constructor({ error, code }: Failure) {

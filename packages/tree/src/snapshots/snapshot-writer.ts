@@ -1,5 +1,5 @@
 import { JuteWriter, type Zxid } from "@rookery/protocol";
-import { encoded, TreeChunk, type TreeSession } from "@rookery/protocol/internal";
+import { encoded, TreeChunk, type TreeSession, writerFor } from "@rookery/protocol/internal";
 import type { StoredAcl } from "../access/stored-acl.ts";
 import type { SnapshotSource } from "../contracts.ts";
 import { Span } from "../memory/bytes.ts";
@@ -149,7 +149,7 @@ export class SnapshotWriter implements SnapshotSource, NodeGuard {
 }
 
 function encodeChunk(chunk: TreeChunk.$Properties): Buffer {
-  return encoded(TreeChunk.encode(chunk));
+  return encoded(TreeChunk.encode(chunk, writerFor(chunk.nodes?.length ?? 0)));
 }
 
 function packFields(rows: Rows, row: number, fields: readonly number[], out: JuteWriter): void {
