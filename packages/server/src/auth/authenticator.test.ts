@@ -106,6 +106,15 @@ describe("SASL DIGEST-MD5", () => {
     expect(exchange.step(token(nonce))).toBeNull();
   });
 
+  test("takes a response of under 4,096 bytes", () => {
+    const outcomes = [4095, 4096].map((bytes) => {
+      const { exchange, nonce } = begin();
+      const { token } = answer(nonce, "bob", "secret");
+      return exchange.step(Buffer.from(`${token},pad=`.padEnd(bytes, "x")))?.identities.length;
+    });
+    expect(outcomes).toEqual([1, undefined]);
+  });
+
   test("is off without users", () => {
     expect(authenticator({ "java.security.auth.login.config": saved("jaas.conf", "") }).startSasl()).toBeNull();
   });
