@@ -10,7 +10,7 @@ const { voters, observer } = project;
 const loads: Load[] = [];
 
 beforeAll(() => project.up());
-afterAll(() => project.down("--volumes", "--rmi", "local", "--timeout", "0"));
+afterAll(() => project.remove());
 beforeEach(() => {
   onTestFailed(async () => console.error((await Promise.all(voters.map((voter) => voter.logs()))).join("\n")));
 });

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { DockerComposeEnvironment, Wait } from "testcontainers";
 import { freePort, outputOf } from "../src/index.ts";
-import { Container, ROOT } from "./docker.ts";
+import { Container, docker, ROOT } from "./docker.ts";
 
 const FILE = `${ROOT}deploy/docker-compose.yml`;
 
@@ -47,5 +47,13 @@ export class ComposeProject {
 
   async down(...options: string[]): Promise<void> {
     await this.run("--profile", "observer", "down", ...options);
+  }
+
+  /** Leaves no container, volume or image. */
+  async remove(): Promise<void> {
+    await this.down("--volumes", "--timeout", "0");
+    // Not `down --rmi`: it removes the images all at once, and the removals race for the layers that they share.
+    const images = await docker("image", "ls", "--format", "{{.Repository}}", `${this.name}-*`);
+    for (const image of images.split("\n").filter(Boolean)) await docker("image", "rm", image);
   }
 }
