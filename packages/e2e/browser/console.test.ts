@@ -171,7 +171,7 @@ test("works by keyboard alone", async () => {
   await tabTo(/^Save$/);
   await page.keyboard.press("Enter");
   await textOf(card(page, "Data")).toContain("new");
-  expect(await focused()).toBe("Edit data");
+  await expect.poll(focused).toBe("Edit data");
 });
 
 test("goes from an ephemeral node to its owner's ephemerals and watches", async () => {

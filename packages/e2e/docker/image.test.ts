@@ -28,6 +28,9 @@ test("takes the ZooKeeper image's variables, with each server listing itself as 
           ZOO_MY_ID: String(id),
           ZOO_SERVERS: [1, 2, 3].map((n) => `server.${n}=${n === id ? "0.0.0.0" : `zoo${n}`}:2888:3888;2181`).join(" "),
           ZOO_TICK_TIME: "500",
+          // At this tick, the image's defaults would unseat a leader whose disk stalls for one second.
+          ZOO_INIT_LIMIT: "40",
+          ZOO_SYNC_LIMIT: "20",
           ZOO_4LW_COMMANDS_WHITELIST: "ruok, conf",
           ZOO_CFG_EXTRA: "maxSessionTimeout=45000 preAllocSize=1024",
           JVMFLAGS: "-Xmx1g -Djute.maxbuffer=2000000",

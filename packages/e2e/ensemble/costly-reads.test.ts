@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { requests, Session, startEnsemble } from "../src/index.ts";
 
 test("a pipeline of costly reads lets another client's write through, and is answered in full", async () => {
-  const server = (await startEnsemble({ standalone: true })).server(1);
+  // The write has to wait for the searches alone, and not for a disk that other tests keep busy.
+  const server = (await startEnsemble({ standalone: true, settings: { forceSync: "no" } })).server(1);
   const [hog, other] = await Promise.all([Session.open(server), Session.open(server)]);
   const ephemeral = requests.create("/owned-", "", { mode: CreateMode.ephemeralSequential });
   await Promise.all(Array.from({ length: 10_000 }, () => hog.call(ephemeral)));

@@ -1,8 +1,8 @@
-import { randomInt } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { createEnsemble, expectSameTree, fill, Session } from "../src/index.ts";
 import { isLinearizable } from "./linearizability.ts";
@@ -12,6 +12,7 @@ import { PARENT, REGISTERS, RegisterWorkload } from "./register-workload.ts";
 /** Longer than it takes to suspect a leader and elect the next. */
 const FAULT_MS = 2000;
 const ROUNDS = Number(process.env.ROUNDS ?? 1);
+const SEED = Number(process.env.SEED ?? 1);
 
 const killing = (count) => (servers) => Promise.all(servers.slice(0, count).map((server) => server.kill()));
 const pausing = (count) => (servers) => servers.slice(0, count).map((server) => server.pause());
@@ -34,7 +35,8 @@ const FAULTS = {
   "let each server see only its two neighbours": cutting((from, to) => [2, 3].includes(Math.abs(from - to))),
 };
 
-const shuffled = (items) => items.reduce((done, item) => done.toSpliced(randomInt(done.length + 1), 0, item), []);
+const shuffled = (items, seed) =>
+  fc.sample(fc.noBias(fc.shuffledSubarray(items, { minLength: items.length })), { seed, numRuns: 1 })[0];
 
 async function heal(servers) {
   await partition(servers, () => false);
@@ -56,10 +58,10 @@ test("histories stay linearizable through kills, pauses and partitions", { timeo
   onTestFinished(() => void workload.stop());
   const faults = [];
 
-  for (const name of shuffled(Array(ROUNDS).fill(Object.keys(FAULTS)).flat())) {
+  for (const name of shuffled(Array(ROUNDS).fill(Object.keys(FAULTS)).flat(), SEED)) {
     await workload.progress();
     const { leader, followers } = await ensemble.roles();
-    const servers = [leader, ...shuffled(followers)];
+    const servers = [leader, ...shuffled(followers, SEED + faults.length)];
     faults.push({ name, start: performance.now(), servers: servers.map(({ id }) => id) });
     await FAULTS[name](servers);
     await sleep(FAULT_MS);

@@ -72,12 +72,13 @@ test.each(["tick", "flush", "connect"])("an exception out of the replica's %s st
   const { running, port, lines } = await standalone();
   const session = await RawSession.open(port);
   const closed = received(session.socket);
+  const latecomer = await open(port);
   const bug = new Error("broken invariant");
   vi.spyOn(Replica.prototype, method).mockImplementation(() => {
     throw bug;
   });
   onTestFinished(() => vi.restoreAllMocks());
-  (await open(port)).write(connectFrame());
+  latecomer.write(connectFrame());
   expect(await running.ended).toBe(bug);
   await closed;
   expect(lines.filter(({ level }) => level === "fatal")).toMatchObject([{ err: { stack: bug.stack } }]);
