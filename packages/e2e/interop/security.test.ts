@@ -5,9 +5,6 @@ import { expect, test } from "vitest";
 import { createEnsemble, freePort, java, LOOPBACK, outputOf, run } from "../src/index.ts";
 
 const PASSWORD = "changeit";
-const NETTY = ["buffer", "codec", "common", "handler", "resolver", "transport", "transport-native-epoll"]
-  .concat("transport-native-unix-common")
-  .map((part) => `netty-${part}`);
 
 const SUBJECT_PROGRAM = `
 import java.security.cert.*;
@@ -69,7 +66,7 @@ test.each([
   }).map(([key, value]) => `-Dzookeeper.${key}=${value}`);
   const shell = ["org.apache.zookeeper.ZooKeeperMain", "-server", `${LOOPBACK}:${secureClientPort}`];
   const input = "create /hers secret auth::cdrwa\nget /hers\ngetAcl /hers\nquit\n";
-  const { output } = await run(java([...properties, ...shell], ["commons-cli", "jline2", ...NETTY]), { input });
+  const { output } = await run(java([...properties, ...shell]), { input });
   expect(output).toMatch(/^secret$/m);
   const program = join(directory, "Subject.java");
   writeFileSync(program, SUBJECT_PROGRAM);

@@ -18,8 +18,7 @@ import {
 async function zkCli(address, commands, properties = {}) {
   const flags = Object.entries(properties).map(([key, value]) => `-D${key}=${value}`);
   const args = [...flags, "-Dorg.slf4j.simpleLogger.defaultLogLevel=off", "org.apache.zookeeper.ZooKeeperMain"];
-  // Debian's zkCli.sh leaves out the part of Netty that TLS needs.
-  const shell = java([...args, "-server", address], ["netty-resolver", "netty-codec"]);
+  const shell = java([...args, "-server", address]);
   // One stream keeps answers and errors in order.
   const { output } = await run(["sh", "-c", 'exec "$@" 2>&1', "sh", ...shell], { input: `${commands.join("\n")}\n` });
   return output.split("\n").map((line) => line.trim());
