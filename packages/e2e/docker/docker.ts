@@ -1,10 +1,9 @@
 // What testcontainers has no call for goes through the docker command.
-import { connect } from "node:net";
-import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { type Exit, outputOf, run } from "../src/child.ts";
 import { LOOPBACK } from "../src/ports.ts";
 import { waitFor } from "../src/wait.ts";
+import { srvrField } from "../src/words.ts";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 
@@ -42,10 +41,8 @@ export class Container {
   }
 
   /** Undefined unless it serves. */
-  async mode(): Promise<string | undefined> {
-    const socket = connect({ host: this.host, port: this.port, signal: AbortSignal.timeout(5000) });
-    socket.write("srvr");
-    return (await text(socket).catch(() => "")).match(/^Mode: (.*)$/m)?.[1];
+  mode(): Promise<string | undefined> {
+    return srvrField(this, "Mode");
   }
 
   serving(): Promise<string> {

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { get } from "node:http";
 import { CreateMode, hex, Op, Permission } from "@rookery/protocol";
 import { beforeAll, expect, test } from "vitest";
-import { adminUrl, digestOf, onlyFor, SUPER, setQuota, untilReady, WITH_ADMIN } from "../src/admin.ts";
-import { requests, Session, sharedEnsemble, waitFor } from "../src/index.ts";
+import { adminUrl, onlyFor, SUPER, setQuota, untilReady, WITH_ADMIN } from "../src/admin.ts";
+import { digestOf, requests, Session, sharedEnsemble, waitFor } from "../src/index.ts";
 
 const { create, setData, multi, auth, read } = requests;
 const ALICE = "alice:secret";

@@ -1,22 +1,15 @@
 // For tests of admin HTTP.
-import { createHash } from "node:crypto";
 import { type Acl, Permission } from "@rookery/protocol";
 import { create, multi } from "./requests.ts";
 import type { Server, Settings } from "./server.ts";
 import type { Session } from "./session.ts";
+import { digestOf, SUPER_CREDENTIAL, WITH_SUPER_USER } from "./super-user.ts";
 import { waitFor } from "./wait.ts";
 
-export const SUPER = "super:rooks";
+export const SUPER = SUPER_CREDENTIAL;
 
 /** Turns admin HTTP on, with SUPER as the super user. */
-export const WITH_ADMIN: Settings = {
-  "admin.enableServer": true,
-  "DigestAuthenticationProvider.superDigest": digestOf(SUPER),
-};
-
-export function digestOf(credentials: string): string {
-  return `${credentials.split(":")[0]}:${createHash("sha1").update(credentials).digest("base64")}`;
-}
+export const WITH_ADMIN: Settings = { ...WITH_SUPER_USER, "admin.enableServer": true };
 
 export function onlyFor(credentials: string): Acl[] {
   return [{ perms: Permission.all, scheme: "digest", id: digestOf(credentials) }];

@@ -1,9 +1,8 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { connect } from "node:net";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { Child, type Command, type Exit } from "./child.ts";
 import { type Product, serverCommand } from "./products.ts";
+import { askWord, srvrField } from "./words.ts";
 
 /** Lines of zoo.cfg. `undefined` leaves a key out. */
 export type Settings = Record<string, string | number | boolean | undefined>;
@@ -13,8 +12,6 @@ export type LogRecord = { readonly msg: string } & Readonly<Record<string, unkno
 
 /** All that a client needs to know, which a container has too. */
 export type Reachable = Pick<Server, "id" | "host" | "port" | "address">;
-
-const WORD_TIMEOUT_MS = 10_000;
 
 /** One server's files, and the process that runs on them. */
 export class Server {
@@ -152,15 +149,11 @@ export class Server {
 
   /** The answer to a four-letter word. */
   word(word: string): Promise<string> {
-    const socket = connect({ host: this.host, port: this.port, signal: AbortSignal.timeout(WORD_TIMEOUT_MS) });
-    socket.write(word);
-    return text(socket);
+    return askWord(this, word);
   }
 
-  /** A field of `srvr`, such as "Zxid". Undefined unless it serves. */
-  async srvr(field: string): Promise<string | undefined> {
-    const answer = await this.word("srvr").catch(() => "");
-    return answer.match(new RegExp(`^${field}: (.*)$`, "m"))?.[1];
+  srvr(field: string): Promise<string | undefined> {
+    return srvrField(this, field);
   }
 
   /** leader, follower, observer, standalone or read-only. Undefined unless it serves. */
