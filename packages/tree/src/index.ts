@@ -1,4 +1,4 @@
-export { MAX_IDENTITIES, MAX_IDENTITY_BYTES, mergeIdentities } from "./access/identities.ts";
+export { mergeIdentities, userName, withoutHash } from "./access/identities.ts";
 export * from "./contracts.ts";
 export { DataTree } from "./data-tree.ts";
 export * from "./records.ts";

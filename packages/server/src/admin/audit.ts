@@ -1,8 +1,7 @@
 // `audit.enable`: one log record for each change, with the fields of ZooKeeper's audit log.
 import { type Acl, CreateMode, ErrorCode, hex, Op, Permission } from "@rookery/protocol";
-import type { ObservedChange } from "@rookery/tree";
+import { type ObservedChange, userName } from "@rookery/tree";
 import type { ServerContext } from "../context.ts";
-import { userOf } from "./acls.ts";
 
 /** Every kind of create is logged as one, and so for delete. */
 const OPERATION = /^(?:create(?!Session)|delete|setData|setAcl|reconfig)/;
@@ -14,7 +13,7 @@ export function startAudit({ replica, logger }: ServerContext): void {
   const record = ({ op, path, error, zxid, sessionId, identities, acl, createMode }: ObservedChange): void => {
     const operation = OPERATION.exec(Op[op])?.[0];
     if (operation === undefined) return;
-    const users = identities.filter(({ scheme }) => scheme !== "ip" && scheme !== "super").map(userOf);
+    const users = identities.filter(({ scheme }) => scheme !== "ip" && scheme !== "super").map(userName);
     const fields = {
       session: sessionId === 0n ? undefined : hex(sessionId),
       user: users.join() || undefined,
@@ -37,5 +36,5 @@ export function startAudit({ replica, logger }: ServerContext): void {
 
 function formatAcl(entry: Acl): string {
   const letters = PERMISSION_LETTERS.filter((name) => entry.perms & Permission[name]).map((name) => name[0]);
-  return `${entry.scheme}:${userOf(entry)}:${letters.join("")}`;
+  return `${entry.scheme}:${userName(entry)}:${letters.join("")}`;
 }

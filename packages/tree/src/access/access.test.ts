@@ -1,9 +1,9 @@
 import { ErrorCode, Op, Permission, readAcl } from "@rookery/protocol";
 import { encoded, IdentityList, InternalOp } from "@rookery/protocol/internal";
 import { expect, test } from "vitest";
-import { MAX_IDENTITIES, MAX_IDENTITY_BYTES, mergeIdentities } from "../index.ts";
 import { Driver } from "../testing/driver.ts";
 import { create, everyone, lookUp, request } from "../testing/requests.ts";
+import { MAX_IDENTITIES, MAX_IDENTITY_BYTES, mergeIdentities } from "./identities.ts";
 
 function identity(text) {
   const [scheme, ...rest] = text.split(":");

@@ -18,3 +18,8 @@ export function mergeIdentities(held: readonly Identity[], added: readonly Ident
 export function userName({ scheme, id }: Identity): string {
   return scheme === "digest" ? id.split(":", 1)[0]! : id;
 }
+
+/** As getACL shows an entry to someone without ADMIN. */
+export function withoutHash<Entry extends Identity>(entry: Entry): Entry {
+  return entry.scheme === "digest" && entry.id.includes(":") ? { ...entry, id: `${userName(entry)}:x` } : entry;
+}

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { crc32 } from "node:zlib";
 import { type Acl, type Identity, JuteWriter, Permission, writeAcl } from "@rookery/protocol";
-import { userName } from "./identities.ts";
+import { withoutHash } from "./identities.ts";
 import { type IpRange, isInRange, parseIpRange } from "./ip-ranges.ts";
 
 /** V8 does not hash the contents of long strings, so longer lists are keyed by their SHA-256. */
@@ -48,11 +48,8 @@ export class StoredAcl {
     return (this.#everyonePerms & perms) !== 0 || this.#grantsTo(perms, identities);
   }
 
-  /** As getACL shows it to someone without ADMIN. */
   withoutHashes(): Acl[] {
-    return this.entries.map((entry) =>
-      entry.scheme === "digest" && entry.id.includes(":") ? { ...entry, id: `${userName(entry)}:x` } : entry,
-    );
+    return this.entries.map(withoutHash);
   }
 
   #grantsTo(perms: number, identities: readonly Identity[]): boolean {
