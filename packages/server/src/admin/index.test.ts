@@ -12,7 +12,7 @@ async function takenPort() {
   return squatter.address().port;
 }
 
-const contextWith = (config) => ({ config, logger: { warn: vi.fn() }, telemetry: new Telemetry() });
+const contextWith = (config) => ({ config, logger: { warn: vi.fn(), error: vi.fn() }, telemetry: new Telemetry() });
 
 test("a taken default port is only a warning", async () => {
   const config = configFrom({ dataDir: "data", clientPort: 0 });
@@ -35,3 +35,16 @@ test.each(["admin.serverPort", "metricsProvider.httpPort"])(
     await expect(startAdmin(contextWith(configFrom(settings)))).rejects.toThrow(`change ${key}`);
   },
 );
+
+test("a request after an upgrade has removed the running release's files gets an error, and stops nothing", async () => {
+  vi.doMock("./app.ts", () => Promise.reject(new Error("Cannot find module")));
+  onTestFinished(() => vi.doUnmock("./app.ts"));
+  const context = contextWith(configFrom({ dataDir: "data", clientPort: 0, "admin.serverPort": 0 }));
+  const admin = await startAdmin(context);
+  onTestFinished(() => admin.close());
+  for (const path of ["/live", "/metrics"]) {
+    const response = await fetch(`http://127.0.0.1:${admin.port}${path}`);
+    expect([response.status, await response.json()]).toEqual([500, { error: expect.stringContaining("restart") }]);
+  }
+  expect(context.logger.error).toHaveBeenCalledOnce();
+});

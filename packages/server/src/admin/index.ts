@@ -9,6 +9,7 @@ import type { Handlers } from "./app.ts";
 import { Recorder } from "./recorder.ts";
 
 const MAX_CONNECTIONS = 256;
+const NOT_LOADED = "Admin HTTP could not load its code. If Rookery has been upgraded, restart this server.";
 
 export interface Admin {
   /** Null if admin HTTP is off, or its default port was taken. */
@@ -21,7 +22,16 @@ export async function startAdmin(context: ServerContext): Promise<Admin> {
   const { settings } = config;
   const recorder = new Recorder(context);
   const servers: Server[] = [];
-  let handlers: Promise<Handlers> | undefined;
+  let handlers: Promise<Handlers | null> | undefined;
+
+  // An upgrade may have replaced this release's files since the start, which is no reason to stop serving clients.
+  const loadHandlers = (): Promise<Handlers | null> =>
+    import("./app.ts")
+      .then(({ createHandlers }) => createHandlers(context, recorder))
+      .catch((error: Error) => {
+        logger.error({ event: "adminNotLoaded", err: error }, NOT_LOADED);
+        return null;
+      });
 
   const close = async (): Promise<void> => {
     recorder.stop();
@@ -32,8 +42,10 @@ export async function startAdmin(context: ServerContext): Promise<Admin> {
 
   const listen = async (name: "admin" | "metrics", host: string, key: PortKey): Promise<number | null> => {
     const handle: RequestListener = async (request, response) => {
-      handlers ??= import("./app.ts").then(({ createHandlers }) => createHandlers(context, recorder));
-      (await handlers)[name](request, response);
+      handlers ??= loadHandlers();
+      const loaded = await handlers;
+      if (loaded) loaded[name](request, response);
+      else response.writeHead(500, { "content-type": "application/json" }).end(JSON.stringify({ error: NOT_LOADED }));
     };
     const server = createServer(handle).listen(settings[key], host);
     server.maxConnections = MAX_CONNECTIONS;
