@@ -1,4 +1,4 @@
-import { unwatchFile, watchFile } from "node:fs";
+import { statSync, unwatchFile, watchFile } from "node:fs";
 import { isIP, type Socket } from "node:net";
 import { checkServerIdentity, connect, type PeerCertificate, type SecureContext, TLSSocket } from "node:tls";
 import type { Logger } from "pino";
@@ -18,6 +18,7 @@ export class TlsTransport implements SecureTransport {
   readonly #prefix: TlsPrefix;
   readonly #logger: Logger;
   readonly #throttled: ThrottledLog;
+  readonly #firstVersions: string;
   #context: SecureContext;
 
   /** Throws an error for the operator. */
@@ -26,6 +27,7 @@ export class TlsTransport implements SecureTransport {
     this.#prefix = prefix;
     this.#logger = logger;
     this.#throttled = throttled;
+    this.#firstVersions = this.#versions;
     this.#context = loadSecureContext(settings, prefix);
   }
 
@@ -74,6 +76,8 @@ export class TlsTransport implements SecureTransport {
 
   watch(): void {
     for (const file of this.#files) watchFile(file, { interval: POLL_MS, persistent: false }, this.#reload);
+    // Loading or importing the data may have taken minutes since the stores were read.
+    if (this.#versions !== this.#firstVersions) this.#reload();
   }
 
   close(): void {
@@ -88,6 +92,11 @@ export class TlsTransport implements SecureTransport {
       "trustStore.passwordPath",
     ] as const;
     return new Set(keys.flatMap((key) => this.#settings[`${this.#prefix}${key}`] ?? []));
+  }
+
+  /** Differs once any of the files has changed. */
+  get #versions(): string {
+    return Array.from(this.#files, versionOf).join();
   }
 
   /** Connections that are open keep what they agreed. */
@@ -120,4 +129,14 @@ export class TlsTransport implements SecureTransport {
 function certificateOf(socket: TLSSocket): PeerCertificate | null {
   const certificate: PeerCertificate | null = socket.getPeerCertificate();
   return certificate?.raw ? certificate : null;
+}
+
+/** Empty for a file that cannot be reached; reading it says why. */
+function versionOf(file: string): string {
+  try {
+    const { ino, size, ctimeMs } = statSync(file);
+    return `${ino} ${size} ${ctimeMs}`;
+  } catch {
+    return "";
+  }
 }

@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { renameSync, writeFileSync } from "node:fs";
 import { connect } from "node:tls";
 import { CreateMode } from "@rookery/protocol";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ThrottledLog } from "../logging/throttled-log.ts";
 import { checkSecurity } from "../security.ts";
 import { Certificate } from "../testing/certificates.ts";
 import { RawSession } from "../testing/raw-session.ts";
-import { LOOPBACK, received, recordingLogger, saved, until } from "../testing/support.ts";
+import { LOOPBACK, open, received, recordingLogger, saved, until } from "../testing/support.ts";
 import { member, TestNetwork } from "../testing/test-network.ts";
 import { ensemble, standalone, testConfig } from "../testing/test-server.ts";
 import { TlsTransport } from "./tls-transport.ts";
@@ -81,6 +81,20 @@ describe("clients", () => {
     await until(async () => expect(await server.word("srvr")).toContain("Connections: 1\n"));
   });
 
+  test("have 10 s to finish the handshake", async () => {
+    const server = await secureServer();
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => vi.useRealTimers());
+    const closed = received(await open(server.securePort));
+    while (!(await server.word("srvr")).includes("Connections: 2\n"));
+    const failures = () => server.lines.filter(({ event }) => event === "tlsFailed");
+    vi.advanceTimersByTime(9999);
+    expect(failures()).toEqual([]);
+    vi.advanceTimersByTime(1);
+    expect(failures()).toMatchObject([{ why: "the handshake took too long" }]);
+    await closed;
+  });
+
   test("share one port under portUnification, for sessions and words", async () => {
     const server = await standalone({ "client.portUnification": true, ...pemStores("ssl.") });
     const sessions = [await RawSession.open(server.port), await session(server.port, alice)];
@@ -136,6 +150,16 @@ describe("stores", () => {
       "ssl.trustStore.password": "other",
     });
     expect(await (await session(securePort, alice)).identities()).toContain(`x509:${ALICE}`);
+  });
+
+  test.each([true, false])("are read again once the data has loaded, if they changed meanwhile (%s)", (changed) => {
+    const { logger, lines } = recordingLogger();
+    const { settings } = testConfig(pemStores("ssl."));
+    const transport = new TlsTransport(settings, "ssl.", logger, new ThrottledLog(logger));
+    if (changed) writeFileSync(settings["ssl.keyStore.location"], alice.key + alice.cert);
+    transport.watch();
+    transport.close();
+    expect(lines.map(({ event }) => event)).toEqual(changed ? ["certificatesReloaded"] : []);
   });
 
   test("may trust an intermediate alone", async () => {
