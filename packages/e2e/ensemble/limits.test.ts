@@ -6,6 +6,7 @@ import {
   connectFrame,
   createEnsemble,
   freePort,
+  LOOPBACK,
   memoryCap,
   openAsSuper,
   requests,
@@ -20,8 +21,15 @@ const { Ok, BadArguments, InvalidAcl, AuthFailed, ConnectionLoss } = ErrorCode;
 const MAX_BUFFER = 1_048_575;
 const CAP = memoryCap(768);
 
-// No deadline can close a peer's connection in a limit's place.
-const settings = { "peer.suspectMs": 60_000, standaloneEnabled: false, "admin.enableServer": true };
+const metricsPort = await freePort();
+const settings = {
+  // No deadline can close a peer's connection in a limit's place.
+  "peer.suspectMs": 60_000,
+  standaloneEnabled: false,
+  "admin.enableServer": true,
+  "metricsProvider.httpHost": LOOPBACK,
+  "metricsProvider.httpPort": metricsPort,
+};
 const server = (await sharedEnsemble({ voters: 1, settings })).server(1);
 server.wrapper = CAP;
 
@@ -167,19 +175,17 @@ test("a peer's greeting of over 4,096 bytes is refused from its length alone", a
   expect(await waitFor("the link to close", () => socket.destroyed)).toBe(true);
 });
 
-test.for(["electionPort", "adminPort"])(
-  "256 silent connections fit on the %s, and one more does not",
-  async (portName) => {
-    const sockets = Array.from(
-      { length: 257 },
-      () => sendRaw({ host: server.host, port: server[portName] }, "").socket,
-    );
-    await waitFor("one to close", () => sockets.some((socket) => socket.destroyed));
-    expect(await (await Session.open(server)).errorOf(write(""))).toBe(Ok);
-    expect(sockets.filter((socket) => socket.destroyed)).toHaveLength(1);
-    for (const socket of sockets) socket.destroy();
-  },
-);
+test.for([
+  ["election", server.electionPort],
+  ["admin", server.adminPort],
+  ["metrics", metricsPort],
+])("256 silent connections fit on the %s port, and one more does not", async ([, port]) => {
+  const sockets = Array.from({ length: 257 }, () => sendRaw({ host: server.host, port }, "").socket);
+  await waitFor("one to close", () => sockets.some((socket) => socket.destroyed));
+  expect(await (await Session.open(server)).errorOf(write(""))).toBe(Ok);
+  expect(sockets.filter((socket) => socket.destroyed)).toHaveLength(1);
+  for (const socket of sockets) socket.destroy();
+});
 
 test.for([
   ["maxClientCnxns", 60, { maxClientCnxns: undefined }],

@@ -37,3 +37,12 @@ test.each([
   expect(refusal("127.0.0.1", { authorization: "digest alice:pass" }, settings)).toContain("super user");
   expect(refusal("127.0.0.1", { authorization: `Basic ${btoa("super:pass")}` }, settings)).toBeUndefined();
 });
+
+test("statistics look at 5,000 paths, of up to 64 levels", () => {
+  const config = configFrom({ dataDir: "data", clientPort: 0 });
+  const view = { permits: (path) => path !== "/hidden", node: () => ({}) };
+  const visitor = new Visitor({ config, replica: { state: { view } } }, { socket: {}, headers: {} });
+  expect([64, 65].map((levels) => visitor.maySee("/a".repeat(levels)))).toEqual([true, false]);
+  const lastOf = (count) => [...Array(count - 1).fill({ path: "/hidden" }), { path: "/open" }];
+  expect([5000, 5001].map((count) => visitor.firstVisible(lastOf(count), 1).length)).toEqual([1, 0]);
+});

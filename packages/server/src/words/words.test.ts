@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { CreateMode, hex, Op } from "@rookery/protocol";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { RawSession } from "../testing/raw-session.ts";
 import { open, received, until } from "../testing/support.ts";
 import { ensemble, launch, members, serverLines, standalone, testConfig } from "../testing/test-server.ts";
@@ -150,4 +151,19 @@ test.each(["wchc", "wchp"])("a long %s lets clients be answered meanwhile", asyn
   order.push("dump");
   expect(order).toEqual(["reply", "dump"]);
   expect(text.match(/missing/g)).toHaveLength(paths.length);
+});
+
+test("somebody who leaves an answer unread is closed", async () => {
+  const server = await standalone(ALL);
+  const session = await RawSession.open(server.port);
+  // More than the kernel's buffers take.
+  for (let index = 0; index < 24; index++) {
+    await session.call(Op.addWatch, (body) => body.string(`/${index}`.padEnd(1_000_000, "x")).int(0));
+  }
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => vi.useRealTimers());
+  const socket = await open(server.port);
+  await once(socket.end("wchp"), "readable");
+  while ((await monitored(server)).zk_num_alive_connections !== "2") vi.advanceTimersByTime(10_000);
+  expect((await received(socket)).length).toBeLessThan(24_000_000);
 });
