@@ -1,5 +1,5 @@
 // Records a reconfig in the configuration files, so that they describe the ensemble even if the data is lost.
-import { copyFile, open, readFile, realpath, rename, rm, stat } from "node:fs/promises";
+import { copyFile, open, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { formatMembership, isMembershipKey, type Membership } from "@rookery/election";
 import { Properties } from "properties-file/parser";
@@ -49,21 +49,11 @@ function withPointer(text: string, pointer: string, alsoDropped: readonly string
 async function replaceFile(file: string, content: Buffer, mode: number): Promise<void> {
   const temporary = `${file}.tmp`;
   try {
-    await withFile(temporary, "w", mode, content);
+    await writeFile(temporary, content, { mode, flush: true });
     await rename(temporary, file);
-    await withFile(dirname(file), "r", mode, null);
+    const directory = await open(dirname(file));
+    await directory.sync().finally(() => directory.close());
   } finally {
     await rm(temporary, { force: true });
-  }
-}
-
-/** Opens, perhaps writes, and syncs. */
-async function withFile(path: string, flags: "r" | "w", mode: number, content: Buffer | null): Promise<void> {
-  const handle = await open(path, flags, mode);
-  try {
-    if (content !== null) await handle.writeFile(content);
-    await handle.sync();
-  } finally {
-    await handle.close();
   }
 }

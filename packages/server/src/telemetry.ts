@@ -1,8 +1,6 @@
 // What a server counts about itself, for the four-letter words and for whoever else observes it.
 import type { ReplicaEvent, ReplicaHost } from "@rookery/replica";
 
-const RECENT_EVENTS_MAX = 200;
-
 export type MeasureKind = Parameters<ReplicaHost["measure"]>[0];
 
 export interface TelemetryObserver {
@@ -41,11 +39,8 @@ export class Telemetry {
   readonly writeLatency = new Summary();
   readonly fsyncTime = new Summary();
   readonly snapshotTime = new Summary();
-  /** Oldest first, with their wall-clock times. */
-  readonly recentEvents: { readonly event: ReplicaEvent; readonly atMs: number }[] = [];
   /** Writes refused by a hard quota, by top-level node. */
   readonly quotaRefusals = new Map<string, number>();
-  softQuotaExcesses = 0;
   authFailures = 0;
   expiredSessions = 0;
   /** Connections turned away by `maxClientCnxns` or `maxCnxns`. */
@@ -82,7 +77,6 @@ export class Telemetry {
   event(event: ReplicaEvent): void {
     const atMs = Date.now();
     this.#count(event);
-    if (this.recentEvents.push({ event, atMs }) > RECENT_EVENTS_MAX) this.recentEvents.shift();
     for (const observer of this.#observers) observer.event?.(event, atMs);
   }
 
@@ -95,8 +89,7 @@ export class Telemetry {
     else if (event.kind === "authFailed") this.authFailures++;
     else if (event.kind === "sessionExpired") this.expiredSessions++;
     else if (event.kind === "snapshot") this.snapshotTime.add(event.durationMs, 1);
-    else if (event.kind === "quotaExceeded" && event.limit === "soft") this.softQuotaExcesses++;
-    else if (event.kind === "quotaExceeded") {
+    else if (event.kind === "quotaExceeded" && event.limit === "hard") {
       const namespace = namespaceOf(event.path);
       this.quotaRefusals.set(namespace, (this.quotaRefusals.get(namespace) ?? 0) + 1);
     }

@@ -43,15 +43,6 @@ export class Random {
     return items[this.int(0, items.length - 1)]!;
   }
 
-  weighted<Item>(choices: readonly (readonly [weight: number, item: Item])[]): Item {
-    let left = this.fraction() * choices.reduce((sum, [weight]) => sum + weight, 0);
-    for (const [weight, item] of choices) {
-      left -= weight;
-      if (left < 0) return item;
-    }
-    return choices[0]![1];
-  }
-
   shuffled<Item>(items: readonly Item[]): Item[] {
     const left = [...items];
     return items.map(() => left.splice(this.int(0, left.length - 1), 1)[0]!);

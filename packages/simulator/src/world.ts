@@ -4,11 +4,9 @@ import type { RarePath } from "./rare-paths.ts";
 /** A promise that Rookery makes was broken. */
 export class Violation extends Error {
   override readonly name = "Violation";
-  readonly promise: string;
 
   constructor(promise: string, detail: string) {
     super(`${promise}: ${detail}`);
-    this.promise = promise;
   }
 }
 

@@ -39,7 +39,7 @@ export function operationRoutes(context: ServerContext): Hono<Http> {
       if (notReady !== null) throw new Refusal(503, `This server's data may be out of date: ${notReady}.`);
       // An open snapshot keeps a copy of all that changes, so a caller that stops reading is dropped.
       http.env.outgoing.setTimeout(BACKUP_IDLE_MS);
-      return http.body(backup(context), 200, { "content-type": "application/octet-stream" });
+      return http.body(ReadableStream.from(backup(context)), 200, { "content-type": "application/octet-stream" });
     });
 }
 
@@ -74,28 +74,14 @@ async function transferLeadership(
 }
 
 /** Makes a chunk only when the caller is ready for it, and lets clients be served between chunks. */
-function backup({ replica }: ServerContext): ReadableStream<Buffer> {
-  async function* makeChunks(): AsyncGenerator<Buffer, void> {
-    const source = replica.state.snapshot();
-    try {
-      for (const chunk of encodeSnapshot(source)) {
-        yield chunk;
-        await setImmediate();
-      }
-    } finally {
-      source.close();
+async function* backup({ replica }: ServerContext): AsyncGenerator<Buffer, void> {
+  const source = replica.state.snapshot();
+  try {
+    for (const chunk of encodeSnapshot(source)) {
+      yield chunk;
+      await setImmediate();
     }
+  } finally {
+    source.close();
   }
-  const chunks = makeChunks();
-  return new ReadableStream<Buffer>(
-    {
-      pull: async (stream) => {
-        const { done, value } = await chunks.next();
-        if (done) stream.close();
-        else stream.enqueue(value);
-      },
-      cancel: async () => void (await chunks.return()),
-    },
-    { highWaterMark: 0 },
-  );
 }

@@ -30,9 +30,9 @@ export class Recorder {
   /** The starts of the last window and of this one. */
   #windows: [Mark, Mark] = [this.#sampled, this.#sampled];
 
+  /** Made before the replica starts, so that it sees the first election. */
   constructor({ replica, telemetry }: ServerContext) {
     this.electionLog = new ElectionLog(() => replica.status().epoch);
-    for (const { event, atMs } of telemetry.recentEvents) this.#record(event, atMs);
     telemetry.observe({
       event: (event, atMs) => this.#record(event, atMs),
       measure: (kind, count, latencyMs) => this.timings[kind].add(latencyMs, count),

@@ -13,7 +13,6 @@ import {
   versionLine,
 } from "../reports/index.ts";
 import { connectionLines, dump, watchesByPath, watchesBySession } from "./listings.ts";
-import { decimal } from "./numbers.ts";
 
 /** Lazy where it can be long. */
 export type Text = Iterable<string>;
@@ -55,6 +54,11 @@ export const WORDS: ReadonlyMap<string, Word> = new Map(
 
 function pairs(values: Record<string, number | string>, separator: string): string[] {
   return Object.entries(values).map(([key, value]) => `${key}${separator}${value}\n`);
+}
+
+/** As Java prints a double: always with a fraction. */
+function decimal(value: number): string {
+  return Number.isInteger(value) ? value.toFixed(1) : String(value);
 }
 
 function isro({ replica }: ServerContext): Text {

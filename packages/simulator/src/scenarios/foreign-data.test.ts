@@ -37,32 +37,30 @@ function importInto(scenario, server, zxid, rootData) {
 
 const rootData = (server) => String(server.replica.state.view.node("/").data);
 
-test("among imported servers the best history wins, and the others take a SNAP even at the same zxid", () => {
+/** Each server imports its own [counter, root data] of epoch 7. The third starts once the first two agree. */
+function withLateThird(...imports) {
   const scenario = Scenario.unwitnessed();
   const [s1, s2, s3] = scenario.servers;
-  importInto(scenario, s1, makeZxid(7, 20), "tied");
-  importInto(scenario, s2, makeZxid(7, 20), "best");
-  importInto(scenario, s3, makeZxid(7, 10), "behind");
+  for (const [index, [counter, data]] of imports.entries()) {
+    importInto(scenario, scenario.servers[index], makeZxid(7, counter), data);
+  }
   scenario.start(s1, s2);
   scenario.agree([s1, s2]);
   s3.start();
   scenario.agree();
+  return scenario;
+}
+
+test("among imported servers the best history wins, and the others take a SNAP even at the same zxid", () => {
+  const scenario = withLateThird([20, "tied"], [20, "best"], [10, "behind"]);
   expect(scenario.servers.map(rootData)).toEqual(["best", "best", "best"]);
   expect(scenario.events("catchUp").map(({ method }) => method)).toEqual(["SNAP", "SNAP"]);
-  expect(s1.status.epoch).toBe(8);
+  expect(scenario.server(1).status.epoch).toBe(8);
 });
 
 test("an imported server that joins late takes a SNAP even if its zxid is ahead of the import that won", () => {
-  const scenario = Scenario.unwitnessed();
-  const [s1, s2, s3] = scenario.servers;
-  importInto(scenario, s1, makeZxid(7, 10), "agreed");
-  importInto(scenario, s2, makeZxid(7, 10), "agreed");
-  importInto(scenario, s3, makeZxid(7, 11), "never committed");
-  scenario.start(s1, s2);
-  scenario.agree([s1, s2]);
-  s3.start();
-  scenario.agree();
-  expect(rootData(s3)).toBe("agreed");
+  const scenario = withLateThird([10, "agreed"], [10, "agreed"], [11, "never committed"]);
+  expect(rootData(scenario.server(3))).toBe("agreed");
 });
 
 test("one imported server among empty ones waits for word from every voter", () => {
