@@ -1,33 +1,30 @@
-// The client's side of SASL DIGEST-MD5 (RFC 2831), for authentication only. Text is latin1, one character to a byte.
-import { createHash, randomBytes } from "node:crypto";
+// The client's side of SASL DIGEST-MD5.
+import { randomBytes } from "node:crypto";
+import {
+  DIGEST_URI,
+  digestProofs,
+  FIRST_NONCE_USE,
+  readDirectives,
+  wireLatin1OrUtf8,
+  wireUtf8,
+} from "@rookery/protocol";
 import type { SaslLogin } from "./types.ts";
 
-const DIGEST_URI = "zookeeper/zk-sasl-md5";
-
-function md5(parts: readonly string[], encoding: "hex" | "binary" = "hex"): string {
-  return createHash("md5").update(parts.join(":"), "latin1").digest(encoding);
-}
-
-function utf8(text: string): string {
-  return Buffer.from(text).toString("latin1");
-}
-
-function directive(token: Buffer | null, name: string): string | undefined {
-  return token?.toString("latin1").match(`(?:^|,)\\s*${name}="?([^",]*)`)?.[1];
-}
+const NO_TOKEN = Buffer.alloc(0);
 
 /** Yields tokens and is given the server's. Returns whether the server showed that it knows the password too. */
-export function* digestMd5({ user, password }: SaslLogin): Generator<Buffer, boolean, Buffer | null> {
-  const challenge = yield Buffer.alloc(0);
-  const [realm = "", nonce] = [directive(challenge, "realm"), directive(challenge, "nonce")];
+export function* digestMd5(login: SaslLogin): Generator<Buffer, boolean, Buffer | null> {
+  const { realm = "", nonce } = readDirectives((yield NO_TOKEN) ?? NO_TOKEN);
   if (nonce === undefined) return false;
   const cnonce = randomBytes(24).toString("hex");
-  // The RFC hashes text as ISO 8859-1 where it fits.
-  const narrow = (text: string): string => (/[\u0100-\uffff]/.test(text) ? utf8(text) : text);
-  const key = md5([md5([narrow(user), realm, narrow(password)], "binary"), nonce, cnonce]);
-  const proof = (method: string): string => md5([key, nonce, "00000001", cnonce, "auth", md5([method, DIGEST_URI])]);
-  const username = utf8(user).replace(/["\\]/g, "\\$&");
-  const identity = `charset=utf-8,username="${username}",realm="${realm}",digest-uri="${DIGEST_URI}"`;
-  const answer = `nonce="${nonce}",nc=00000001,cnonce="${cnonce}",qop=auth,response=${proof("AUTHENTICATE")}`;
-  return directive(yield Buffer.from(`${identity},${answer}`, "latin1"), "rspauth") === proof("");
+  const [user, password] = [wireLatin1OrUtf8(login.user), wireLatin1OrUtf8(login.password)];
+  const { response, rspauth } = digestProofs({ user, password, realm, nonce, cnonce, uri: DIGEST_URI });
+  const quoted = Object.entries({ username: wireUtf8(login.user), realm, "digest-uri": DIGEST_URI, nonce, cnonce })
+    .map(([name, value]) => `${name}="${value.replace(/["\\]/g, "\\$&")}"`)
+    .join(",");
+  const verdict = yield Buffer.from(
+    `charset=utf-8,${quoted},nc=${FIRST_NONCE_USE},qop=auth,response=${response}`,
+    "latin1",
+  );
+  return readDirectives(verdict ?? NO_TOKEN).rspauth === rspauth;
 }

@@ -1,10 +1,9 @@
-import { ErrorCode, Op, Permission } from "@rookery/protocol";
+import { ErrorCode, Op, Permission, StatsTrack } from "@rookery/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Driver, reload } from "../testing/driver.ts";
 import { create, everyone, lookUp, OPEN, remove, request, setAcl, setData } from "../testing/requests.ts";
 import { PathTrie } from "./path-trie.ts";
-import { StatsTrack } from "./stats-track.ts";
 
 const LIMITS = "/zookeeper/quota/app/zookeeper_limits";
 const STATS = "/zookeeper/quota/app/zookeeper_stats";

@@ -1,6 +1,6 @@
 // A quota on /app is the node /zookeeper/quota/app/zookeeper_limits, and its usage is shown in zookeeper_stats beside
 // it. Usage is read from the subtree sizes that the store keeps anyway, so it cannot drift from a recount.
-import { ErrorCode } from "@rookery/protocol";
+import { ErrorCode, NO_LIMIT, StatsTrack } from "@rookery/protocol";
 import type { StateListener } from "../contracts.ts";
 import { ScratchSpan, Span } from "../memory/bytes.ts";
 import { NONE } from "../memory/rows.ts";
@@ -8,7 +8,6 @@ import type { NodeStore } from "../nodes/node-store.ts";
 import { parentPath, QUOTA_PATH, SLASH, SYSTEM_PATH } from "../paths.ts";
 import type { QuotaUsage } from "../records.ts";
 import { PathTrie } from "./path-trie.ts";
-import { NO_LIMIT, StatsTrack } from "./stats-track.ts";
 
 const LIMITS_NAME = "/zookeeper_limits";
 const STATS_NAME = "/zookeeper_stats";

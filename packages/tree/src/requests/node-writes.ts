@@ -1,5 +1,5 @@
 // The checks of each write, in ZooKeeper's order. The first that fails gives the error, and nothing has changed.
-import { CreateMode, ErrorCode, JuteWriter, Op, Permission } from "@rookery/protocol";
+import { CreateMode, ErrorCode, JuteWriter, Op, Permission, StatsTrack } from "@rookery/protocol";
 import { resolveAcl } from "../access/acl-requests.ts";
 import type { StoredAcl } from "../access/stored-acl.ts";
 import { Span } from "../memory/bytes.ts";
@@ -7,7 +7,6 @@ import { NONE } from "../memory/rows.ts";
 import { Detail, Kind, ROOT } from "../nodes/layout.ts";
 import { hasNul, isValidName, isValidPath, lastSlash } from "../paths.ts";
 import { quotaOfNode } from "../quotas/quotas.ts";
-import { StatsTrack } from "../quotas/stats-track.ts";
 import type { Session } from "../sessions.ts";
 import type { State } from "../state.ts";
 import { isCreateMode, type WriteRequest } from "./write-request.ts";

@@ -1,24 +1,25 @@
 // There is no quota request: the quota of /app is two nodes under /zookeeper/quota/app, which the server heeds.
 import { baseName, type Client, ignoring, type NodeData, parentPath, ZooKeeperError } from "@rookery/client";
+import { NO_LIMIT, StatsTrack } from "@rookery/protocol";
 import { UsageError } from "../../../../failure.ts";
 import type { Commands, ConnectedInvocation } from "../command.ts";
 
 const QUOTAS = "/zookeeper/quota";
 const LIMITS = "zookeeper_limits";
 const STATS = "zookeeper_stats";
-const NO_LIMIT = -1;
-const KEYS = { "-n": "count", "-b": "bytes", "-N": "countHardLimit", "-B": "byteHardLimit" } as const;
+const FIELDS = { "-n": "count", "-b": "bytes", "-N": "countHard", "-B": "bytesHard" } as const;
+type Flag = keyof typeof FIELDS;
+const FLAGS = Object.keys(FIELDS) as Flag[];
 
-type Limits = Record<(typeof KEYS)[keyof typeof KEYS], number>;
-
-function parseLimits(data: Buffer | null | undefined): Limits {
-  const numberAt = (key: string): number => Number(`${data}`.match(`(?:^|[,;])${key}=(-?\\d+)`)?.[1] ?? NO_LIMIT);
-  return Object.fromEntries(Object.values(KEYS).map((key) => [key, numberAt(key)])) as Limits;
+/** Text that cannot be read limits nothing, as on the server. */
+function trackIn(node: NodeData | undefined): StatsTrack {
+  return StatsTrack.parse(node?.data?.toString() ?? "") ?? new StatsTrack(NO_LIMIT, NO_LIMIT);
 }
 
-// The stray "=" is ZooKeeper's: it lets older servers read the first two numbers.
-function formatLimits({ count, bytes, countHardLimit, byteHardLimit }: Limits): string {
-  return `count=${count},bytes=${bytes}=;byteHardLimit=${byteHardLimit};countHardLimit=${countHardLimit}`;
+function changed(old: StatsTrack, flags: readonly Flag[], limitFor: (flag: Flag) => number): StatsTrack {
+  const fields = { ...old };
+  for (const flag of flags) fields[FIELDS[flag]] = limitFor(flag);
+  return new StatsTrack(fields.count, fields.bytes, fields.countHard, fields.bytesHard);
 }
 
 function quotaNode({ args, shell }: ConnectedInvocation): string {
@@ -54,17 +55,16 @@ export const quotaCommands: Commands = {
       const { args, client, signal } = invocation;
       const { path } = args;
       const node = quotaNode(invocation);
-      const changes = Object.entries(KEYS).filter(([flag]) => args.has(flag));
-      if (changes.length === 0) throw new UsageError("setquota needs one of -n, -b, -N and -B");
+      const named = FLAGS.filter((flag) => args.has(flag));
+      if (named.length === 0) throw new UsageError("setquota needs one of -n, -b, -N and -B");
       if (!(await client.exists(path, { signal }))) throw new ZooKeeperError("NoNode", { path });
       const old = await client.getData(`${node}/${LIMITS}`, { signal }).catch(ignoring("NoNode"));
-      const limits = parseLimits(old?.data);
-      for (const [flag, key] of changes) limits[key] = args.integer(flag, 0)!;
+      const limits = changed(trackIn(old), named, (flag) => args.integer(flag, 0)!);
       if (old) {
-        await client.setData(`${node}/${LIMITS}`, formatLimits(limits), { version: old.stat.version, signal });
+        await client.setData(`${node}/${LIMITS}`, limits.newForm(), { version: old.stat.version, signal });
       } else {
         await refuseNesting(client, node, signal);
-        await client.create(`${node}/${LIMITS}`, formatLimits(limits), { parents: true, signal });
+        await client.create(`${node}/${LIMITS}`, limits.newForm(), { parents: true, signal });
       }
       await client.create(`${node}/${STATS}`, "count=0,bytes=0", { signal }).catch(ignoring("NodeExists"));
       return { path, limits };
@@ -77,10 +77,10 @@ export const quotaCommands: Commands = {
       const { args, client, out, signal } = invocation;
       const { path } = args;
       const node = quotaNode(invocation);
-      const limits = parseLimits((await readLimits(invocation, node)).data);
-      const { count, bytes } = parseLimits((await client.getData(`${node}/${STATS}`, { signal })).data);
+      const limits = trackIn(await readLimits(invocation, node));
+      const { count, bytes } = trackIn(await client.getData(`${node}/${STATS}`, { signal }));
       out.lines(
-        `Output quota for ${path} ${formatLimits(limits)}`,
+        `Output quota for ${path} ${limits.newForm()}`,
         `Output stat for ${path} count=${count},bytes=${bytes}`,
       );
       return { path, limits, usage: { count, bytes } };
@@ -92,12 +92,11 @@ export const quotaCommands: Commands = {
     async run(invocation) {
       const { args, client, signal } = invocation;
       const node = quotaNode(invocation);
-      const { data, stat } = await readLimits(invocation, node);
-      const limits = parseLimits(data);
-      const named = Object.entries(KEYS).filter(([flag]) => args.has(flag));
-      for (const [, key] of named.length > 0 ? named : Object.entries(KEYS)) limits[key] = NO_LIMIT;
+      const old = await readLimits(invocation, node);
+      const named = FLAGS.filter((flag) => args.has(flag));
+      const limits = changed(trackIn(old), named.length > 0 ? named : FLAGS, () => NO_LIMIT);
       if (Object.values(limits).some((limit) => limit !== NO_LIMIT)) {
-        await client.setData(`${node}/${LIMITS}`, formatLimits(limits), { version: stat.version, signal });
+        await client.setData(`${node}/${LIMITS}`, limits.newForm(), { version: old.stat.version, signal });
       } else {
         const emptied = [`${node}/${LIMITS}`, `${node}/${STATS}`];
         for (let above = node; above !== QUOTAS; above = parentPath(above)) emptied.push(above);

@@ -1,12 +1,10 @@
-import type { QuotaLimits } from "../records.ts";
-
 export const NO_LIMIT = -1;
 
 /**
  * The text of a quota's limits or stats node, in the old form, `count=2,bytes=-1`, or in the new one,
  * `count=2,bytes=-1=;byteHardLimit=100;countHardLimit=4`. The stray `=` is ZooKeeper's.
  */
-export class StatsTrack implements QuotaLimits {
+export class StatsTrack {
   readonly count: number;
   readonly bytes: number;
   readonly countHard: number;
@@ -32,9 +30,17 @@ export class StatsTrack implements QuotaLimits {
     return new StatsTrack(get("count"), get("bytes"), get("countHardLimit"), get("byteHardLimit"));
   }
 
+  /** The old form, unless there is a hard limit. */
   toString(): string {
-    const soft = `count=${this.count},bytes=${this.bytes}`;
-    if (this.countHard === NO_LIMIT && this.bytesHard === NO_LIMIT) return soft;
-    return `${soft}=;byteHardLimit=${this.bytesHard};countHardLimit=${this.countHard}`;
+    const isSoft = this.countHard === NO_LIMIT && this.bytesHard === NO_LIMIT;
+    return isSoft ? this.#oldForm() : this.newForm();
+  }
+
+  newForm(): string {
+    return `${this.#oldForm()}=;byteHardLimit=${this.bytesHard};countHardLimit=${this.countHard}`;
+  }
+
+  #oldForm(): string {
+    return `count=${this.count},bytes=${this.bytes}`;
   }
 }
