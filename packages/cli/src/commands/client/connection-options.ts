@@ -35,7 +35,7 @@ export function targetFrom(args: ConnectionArguments): Target {
   const options: ConnectOptions = {
     auth: auth && !args.sasl ? [{ scheme: "digest", credential: auth }] : [],
     sasl: args.sasl ? identity : undefined,
-    tls: Boolean(args.tls || ca || cert) && { ca, cert, key },
+    tls: Boolean(args.tls || ca || cert || key) && { ca, cert, key },
     sessionTimeoutMs: parseInteger("--timeout", args.timeout ?? "30000", 1),
     connectTimeoutMs: parseInteger("--connect-timeout", args["connect-timeout"] ?? "5000", 1),
     maxRequestBytes: parseInteger(
