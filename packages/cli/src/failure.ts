@@ -1,5 +1,6 @@
 // The one place where an error from any command becomes a message and an exit code.
 import { inspect } from "node:util";
+import { escapeText } from "./escape.ts";
 
 /** The command line is wrong. */
 export class UsageError extends Error {
@@ -14,16 +15,8 @@ export function exitWith(error: unknown): void {
   const expected = error instanceof Error && !BUGS.some((kind) => error instanceof kind);
   const message = (expected && error.message) || inspect(error);
   const exitCode = expected && "exitCode" in error && typeof error.exitCode === "number" ? error.exitCode : 1;
-  // Messages quote paths and data, which must do nothing to the terminal.
-  const safe = message.replace(/(?![\n\t])\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16)}`);
+  // Messages quote paths and data.
+  const safe = escapeText(message);
   // A failed command may have left sockets open, so exit, but only once all that it printed is out.
   process.stdout.write("", () => process.stderr.write(`rookery: ${safe}\n`, () => process.exit(exitCode)));
-}
-
-/** The reader has seen enough, as with `| head`. */
-export function exitWhenOutputCloses(): void {
-  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-    process.exit();
-  });
 }

@@ -5,7 +5,8 @@ import { addAdminCommands } from "./commands/admin/index.ts";
 import { addClientCommands } from "./commands/client/index.ts";
 import { addDataCommands } from "./commands/data/index.ts";
 import { addServerCommands } from "./commands/server/index.ts";
-import { exitWhenOutputCloses, UsageError } from "./failure.ts";
+import { UsageError } from "./failure.ts";
+import { exitWhenOutputCloses } from "./stdout.ts";
 
 export async function runCommand(args: readonly string[]): Promise<void> {
   exitWhenOutputCloses();

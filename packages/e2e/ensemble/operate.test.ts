@@ -156,3 +156,19 @@ test("a damaged log is named by inspect, and does not prevent going back to a ti
   await server.start().serving();
   expect(await (await Session.open(server)).children("/")).toEqual(["early", "zookeeper"]);
 });
+
+test("inspect waits for its reader instead of keeping its output in memory, and ends quietly without one", async () => {
+  const server = (await startEnsemble({ standalone: true })).server(1);
+  const session = await Session.open(server);
+  for (let index = 0; index < 60; index++) await session.call(create(`/n${index}`, "x".repeat(900_000)));
+  await server.stop();
+  const pipedTo = (reader) =>
+    outputOf(["sh", "-c", `"$0" inspect zoo.cfg --nodes --data --json | ${reader}`, ROOKERY], {
+      cwd: server.directory,
+      env: { NODE_OPTIONS: "--max-old-space-size=40" },
+    });
+  expect(await pipedTo("grep -c xxx")).toMatch(/^60$/m);
+  const first = await pipedTo("head -c 11");
+  expect(first).toContain(`{"path":"/"`);
+  expect(first).not.toContain("EPIPE");
+});

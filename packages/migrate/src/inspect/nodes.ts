@@ -24,12 +24,12 @@ export async function readNodes(
     await readZooKeeperSnapshot(path, { session() {}, node: offer });
   } else if (source.product === "zookeeper") {
     const { tree } = await loadZooKeeper(source.files, { trustEmptySnapshot: true, progress });
-    for (const node of tree.view.nodes()) offer(node);
+    for (const node of tree.view.nodes(filter.path)) offer(node);
   } else if (source.directories) {
     const { tree, loss } = await loadStoredTree(source.directories, progress, { live: true });
-    for (const node of tree.view.nodes()) offer(node);
+    for (const node of tree.view.nodes(filter.path)) offer(node);
     if (loss) throw new StorageError(`The history is incomplete: ${loss}.`);
   } else {
-    for (const node of (await loadSnapshotTree(path, progress)).view.nodes()) offer(node);
+    for (const node of (await loadSnapshotTree(path, progress)).view.nodes(filter.path)) offer(node);
   }
 }

@@ -13,7 +13,8 @@ import {
 import { ErrorCode, hex, type Identity } from "@rookery/protocol";
 import { loadConfig } from "@rookery/server/config";
 import type { NodeRecord } from "@rookery/tree";
-import { print, progress } from "./output.ts";
+import { progress } from "./output.ts";
+import { asJson, asText, type Row, RowPrinter } from "./rows.ts";
 
 interface InspectArguments extends Pick<Filter, "path" | "op" | "fromZxid" | "toZxid"> {
   readonly target?: string;
@@ -27,26 +28,19 @@ interface InspectArguments extends Pick<Filter, "path" | "op" | "fromZxid" | "to
   readonly json?: boolean;
 }
 
-type Row = Record<string, string | number | string[] | undefined>;
-
-/** These fields need no label in text. */
-const SELF_EVIDENT = new Set(["zxid", "time", "op", "path", "kind"]);
-const BUFFER_CHARACTERS = 2 ** 16;
-
 export async function inspect(args: InspectArguments): Promise<void> {
   const { target, path, op, session: sessionId, since: sinceMs, until: untilMs, fromZxid, toZxid } = args;
   const filter: Filter = { path, op, sessionId, sinceMs, untilMs, fromZxid, toZxid };
   const isConfig = target === undefined || /\.(cfg|conf|properties)$/.test(target);
   const source = await (isConfig ? sourceIn(loadConfig(target).settings) : sourceAt(target));
-  const rows = new RowPrinter(args.json ? JSON.stringify : asText);
-  const dataOf = (data: Buffer | null | undefined): Row => (args.data && data ? dataRow(data) : {});
+  const rows = new RowPrinter(args.json ? asJson : asText);
+  const add = (row: Row, data: Buffer | null | undefined): void =>
+    rows.add(args.data && data ? Object.assign(row, dataRow(data)) : row);
   try {
     if (args.nodes) {
-      await readNodes(source, filter, progress, (node) => rows.add({ ...nodeRow(node), ...dataOf(node.data) }));
+      await readNodes(source, filter, progress, (node) => add(nodeRow(node), node.data));
     } else if (args.log || Object.values(filter).some((value) => value !== undefined)) {
-      await readChanges(source, filter, progress, (change) =>
-        rows.add({ ...changeRow(change), ...dataOf(change.data) }),
-      );
+      await readChanges(source, filter, progress, (change) => add(changeRow(change), change.data));
     } else await listFiles(source, args.verify ?? false, rows);
   } finally {
     rows.flush();
@@ -110,38 +104,14 @@ function identityText({ scheme, id }: Identity): string {
   return `${scheme}:${scheme === "digest" ? id.replace(/:.*/s, "") : id}`;
 }
 
+let lastTime = { timeMs: Number.NaN, text: "" };
+
+/** Formatting a date costs more than all the rest of a row, and neighbours often share theirs. */
 function timeText(timeMs: number): string {
-  return new Date(timeMs).toJSON() ?? String(timeMs);
+  if (timeMs !== lastTime.timeMs) lastTime = { timeMs, text: new Date(timeMs).toJSON() ?? String(timeMs) };
+  return lastTime.text;
 }
 
 function dataRow(data: Buffer): Row {
   return isUtf8(data) ? { data: data.toString() } : { dataBase64: data.toString("base64") };
-}
-
-function asText(row: Row): string {
-  const word = (text: string): string => (/^[^\s"\p{C}]+$/u.test(text) ? text : JSON.stringify(text));
-  return Object.entries(row)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => (SELF_EVIDENT.has(key) ? "" : `${key}=`) + word(String(value)))
-    .join(" ");
-}
-
-/** A write for each of a million rows would take longer than reading them. */
-class RowPrinter {
-  readonly #format: (row: Row) => string;
-  #text = "";
-
-  constructor(format: (row: Row) => string) {
-    this.#format = format;
-  }
-
-  add(row: Row): void {
-    this.#text += `${this.#text && "\n"}${this.#format(row)}`;
-    if (this.#text.length >= BUFFER_CHARACTERS) this.flush();
-  }
-
-  flush(): void {
-    if (this.#text) print(this.#text);
-    this.#text = "";
-  }
 }

@@ -42,6 +42,11 @@ export class Arguments {
     return (this.operands[0] ?? "/").replace(/(?<=[^/])\/$/, "");
   }
 
+  /** The node's version, as given with `-v`. */
+  get version(): number | undefined {
+    return this.integer("-v", -(2 ** 31));
+  }
+
   has(flag: string): boolean {
     return this.#flags.has(flag);
   }

@@ -1,6 +1,6 @@
 import { type Client, childPath } from "@rookery/client";
+import { escapeLine } from "../../../escape.ts";
 import { COMMAND_NAMES } from "./commands/index.ts";
-import { escapeLine } from "./escape.ts";
 
 const PATIENCE_MS = 2000;
 const LAST_WORD = /^(?:\s*(?:"[^"]*"|'[^']*'|[^\s"']\S*)\s+)*\s*(?<quote>["']?)(?<word>.*)$/;

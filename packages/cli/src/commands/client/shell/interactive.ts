@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
+import { escapeLine } from "../../../escape.ts";
 import { complete } from "./completion.ts";
-import { escapeLine } from "./escape.ts";
 import { holdsSecret, type Shell } from "./shell.ts";
 
 const HISTORY_LINES = 1000;

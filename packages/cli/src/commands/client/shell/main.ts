@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { exitWhenOutputCloses, UsageError } from "../../../failure.ts";
+import { UsageError } from "../../../failure.ts";
+import { exitWhenOutputCloses } from "../../../stdout.ts";
 import { connectionOptions, targetFrom } from "../connection-options.ts";
 import { Output } from "./output.ts";
 import { EXIT, Shell } from "./shell.ts";

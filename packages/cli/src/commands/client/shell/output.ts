@@ -1,5 +1,6 @@
+import { escapeLine, escapeText } from "../../../escape.ts";
 import { UsageError } from "../../../failure.ts";
-import { escapeData, escapeLine, toJson } from "./escape.ts";
+import { escapeData, toJson } from "./data-forms.ts";
 
 /** All that the shell prints goes through here. Results go to standard output, as text or JSON, and remarks to standard error. */
 export class Output {
@@ -39,7 +40,7 @@ export class Output {
 
   remark(text: string): void {
     this.flush();
-    this.around(() => process.stderr.write(`${text.split("\n").map(escapeLine).join("\n")}\n`));
+    this.around(() => process.stderr.write(`${escapeText(text)}\n`));
   }
 
   flush(): void {

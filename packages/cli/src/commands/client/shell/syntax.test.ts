@@ -4,7 +4,7 @@ import { Arguments } from "./arguments.ts";
 import { parseAcl } from "./commands/acls.ts";
 import { COMMAND_NAMES, findCommand } from "./commands/index.ts";
 import { complete } from "./completion.ts";
-import { escapeData, toJson } from "./escape.ts";
+import { escapeData, toJson } from "./data-forms.ts";
 import { splitWords } from "./words.ts";
 
 function parse(line) {

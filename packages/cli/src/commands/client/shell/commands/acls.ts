@@ -56,7 +56,7 @@ export const aclCommands: Commands = {
       const { args, client, signal } = invocation;
       const { path } = args;
       const acl = parseAcl(args.operands[1]!);
-      const options = { version: args.integer("-v", -(2 ** 31)), signal };
+      const options = { version: args.version, signal };
       const below: string[] = [];
       // All are listed first, since the new ACL may forbid that.
       if (args.has("-R")) for await (const entry of walkReadable(invocation)) if (entry.depth) below.push(entry.path);

@@ -4,7 +4,7 @@ import { ZooKeeperError } from "@rookery/client";
 import { DEFAULT_MAX_REQUEST_BYTES } from "@rookery/protocol";
 import { UsageError } from "../../../../failure.ts";
 import type { Commands, ConnectedInvocation, Invocation } from "../command.ts";
-import { dataAsJson, hexDump } from "../escape.ts";
+import { dataAsJson, hexDump } from "../data-forms.ts";
 import { parseAcl } from "./acls.ts";
 import { printStatIfAsked, statLines } from "./stat.ts";
 import { walkReadable } from "./subtrees.ts";
@@ -110,7 +110,7 @@ export const nodeCommands: Commands = {
       const { path } = args;
       const data = await inputData(invocation, args.operands[1]);
       if (data === null) throw new UsageError("set needs data, or --file");
-      const stat = await client.setData(path, data, { version: args.integer("-v", -(2 ** 31)), signal });
+      const stat = await client.setData(path, data, { version: args.version, signal });
       printStatIfAsked(invocation, stat);
       return { path, stat };
     },
@@ -119,7 +119,7 @@ export const nodeCommands: Commands = {
     usage: "[-v version] path",
     summary: "Delete a node that has no children",
     async run({ args, client, signal }) {
-      await client.delete(args.path, { version: args.integer("-v", -(2 ** 31)), signal });
+      await client.delete(args.path, { version: args.version, signal });
       return { path: args.path };
     },
   },

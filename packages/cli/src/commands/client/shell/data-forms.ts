@@ -1,37 +1,22 @@
-// Paths, data and ACLs are anyone's text. None of it may move the cursor, or reorder what is on the screen.
+// The forms in which the shell shows data and results.
 import { isUtf8 } from "node:buffer";
-
-const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-const UNSAFE_IN_DATA = new RegExp(`(?![\\n\\t])${UNSAFE.source}`, "gu");
-
-function escapeCode(character: string): string {
-  const code = character.charCodeAt(0);
-  return code > 0xff ? unicodeEscape(character) : `\\x${code.toString(16).padStart(2, "0")}`;
-}
-
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-}
-
-export function escapeLine(text: string): string {
-  return text.replace(UNSAFE, escapeCode);
-}
+import { escapeCharacter, escapeJson, escapeText } from "../../../escape.ts";
 
 /** Plain text stays as it is, line breaks included. In anything else, backslashes are doubled too. */
 export function escapeData(data: Buffer): { text: string; escaped: boolean } {
   if (!isUtf8(data)) {
     const text = data.toString("latin1").replaceAll("\\", "\\\\");
-    return { text: text.replace(/[^ -~]/g, escapeCode), escaped: true };
+    return { text: text.replace(/[^ -~]/g, escapeCharacter), escaped: true };
   }
   const text = data.toString();
-  if (text.search(UNSAFE_IN_DATA) < 0) return { text, escaped: false };
-  return { text: text.replaceAll("\\", "\\\\").replace(UNSAFE_IN_DATA, escapeCode), escaped: true };
+  if (escapeText(text) === text) return { text, escaped: false };
+  return { text: escapeText(text.replaceAll("\\", "\\\\")), escaped: true };
 }
 
 /** One line. A zxid or session id becomes a hex string, as a JSON number cannot hold it. */
 export function toJson(value: unknown): string {
   const json = JSON.stringify(value, (_, item) => (typeof item === "bigint" ? `0x${item.toString(16)}` : item));
-  return json.replace(UNSAFE, unicodeEscape);
+  return escapeJson(json);
 }
 
 export function dataAsJson(data: Buffer | null, base64 = false): { data: string | null; encoding: "utf8" | "base64" } {
