@@ -4,6 +4,7 @@ import type { NodeRecord } from "@rookery/tree";
 import { storedOwner } from "./format.ts";
 
 const SHORT_NODE_BYTES = 2048;
+const RECENT_MAX = 2 ** 36;
 
 /** ZooKeeper's digest of a tree: the sum of a CRC-32 of each node outside /zookeeper/. */
 export class DigestSum {
@@ -11,6 +12,8 @@ export class DigestSum {
   /** Views of `#scratch`, by length. Making one for each node costs as much as its checksum. */
   readonly #views: Buffer[] = [];
   #sum = 0n;
+  /** The latest part of the sum, which spares each node two bigints. */
+  #recent = 0;
   /** ZooKeeper encodes paths in the JVM's default charset. This is what the sum gains if that was ASCII. */
   #asciiDifference = 0n;
 
@@ -23,15 +26,18 @@ export class DigestSum {
   }
 
   matches(digest: bigint): boolean {
-    return [0n, this.#asciiDifference].some((extra) => BigInt.asUintN(64, this.#sum + extra) === digest);
+    return [0n, this.#asciiDifference].some(
+      (extra) => BigInt.asUintN(64, this.#sum + BigInt(this.#recent) + extra) === digest,
+    );
   }
 
   #count(node: NodeRecord, sign: 1 | -1): void {
     const { path } = node;
     if (path.startsWith("/zookeeper/")) return;
     const checksum = this.#checksum(path === "/" ? "" : path, node);
-    this.#sum += BigInt(sign * checksum);
-    if (!/\P{ASCII}/u.test(path)) return;
+    this.#recent += sign * checksum;
+    if (Math.abs(this.#recent) > RECENT_MAX) [this.#sum, this.#recent] = [this.#sum + BigInt(this.#recent), 0];
+    if (!/[\u0080-\uffff]/.test(path)) return;
     this.#asciiDifference += BigInt(sign * (this.#checksum(path.replace(/\P{ASCII}/gu, "?"), node) - checksum));
   }
 

@@ -132,7 +132,9 @@ export function* encodeZooKeeperSnapshot(tree: DataTree): Generator<Buffer> {
   out.vector([...tree.attachments()], (row, { sessionId, timeoutMs }) => row.long(sessionId).int(timeoutMs));
 
   const keys = new AclKeys();
-  for (const { acl } of tree.view.nodes()) keys.keyOf(acl);
+  const { acls: aclCount } = tree.view.statistics();
+  const found = new Set<number>();
+  for (const { acl } of tree.view.nodes()) if (found.add(keys.keyOf(acl)).size === aclCount) break;
   out.vector(keys.table, (row, acl) => row.longFromNumber(keys.keyOf(acl)).vector(acl, writeAcl));
 
   for (const node of tree.view.nodes()) {
@@ -155,17 +157,19 @@ export function* encodeZooKeeperSnapshot(tree: DataTree): Generator<Buffer> {
 class AclKeys {
   readonly table: (readonly Acl[])[] = [];
   readonly #byText = new Map([[AclKeys.#textOf(OPEN_ACL), OPEN_ACL_KEY]]);
-  #last = { acl: OPEN_ACL, key: OPEN_ACL_KEY };
+  readonly #byIdentity = new Map<readonly Acl[], number>();
 
   static #textOf(acl: readonly Acl[]): string {
     return JSON.stringify(acl, ["perms", "scheme", "id"]);
   }
 
   keyOf(acl: readonly Acl[]): number {
-    if (acl === this.#last.acl) return this.#last.key;
+    const known = this.#byIdentity.get(acl);
+    if (known !== undefined) return known;
     const text = AclKeys.#textOf(acl);
-    if (!this.#byText.has(text)) this.#byText.set(text, this.table.push(acl));
-    this.#last = { acl, key: this.#byText.get(text)! };
-    return this.#last.key;
+    const key = this.#byText.get(text) ?? this.table.push(acl);
+    this.#byText.set(text, key);
+    this.#byIdentity.set(acl, key);
+    return key;
   }
 }
