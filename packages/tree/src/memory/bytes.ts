@@ -96,11 +96,13 @@ export class ScratchSpan {
 }
 
 export function sameBytes(a: DataView, aStart: number, b: DataView, bStart: number, length: number): boolean {
-  let done = 0;
-  for (; done + 4 <= length; done += 4) {
+  const last = length - 4;
+  for (let done = 0; done < last; done += 4) {
     if (a.getInt32(aStart + done, true) !== b.getInt32(bStart + done, true)) return false;
   }
-  for (; done < length; done++) if (a.getUint8(aStart + done) !== b.getUint8(bStart + done)) return false;
+  // The last word may overlap the one before it.
+  if (last >= 0) return a.getInt32(aStart + last, true) === b.getInt32(bStart + last, true);
+  for (let done = 0; done < length; done++) if (a.getUint8(aStart + done) !== b.getUint8(bStart + done)) return false;
   return true;
 }
 

@@ -2,31 +2,31 @@
 
 export const ROOT = 1;
 
-/** The first five are the fields of a named row, whose scope is the parent. */
+/** The first three are the fields of a named row, whose scope is the parent. */
 export enum Field {
   parent = 0,
-  nameLength = 3,
+  nameLength = 1,
   // From here to `version` is what setData changes.
-  block = 4,
+  block = 2,
   /** -1 for null data. */
-  dataLength = 5,
-  mzxidHigh = 6,
-  mzxidLow = 7,
+  dataLength = 3,
+  mzxidHigh = 4,
+  mzxidLow = 5,
   /** Times have 48 bits. This holds the top 16 of ctime, then the top 16 of mtime. */
-  timesHigh = 8,
-  mtimeLow = 9,
-  version = 10,
-  ctimeLow = 11,
-  czxidHigh = 12,
-  czxidLow = 13,
+  timesHigh = 6,
+  mtimeLow = 7,
+  version = 8,
+  ctimeLow = 9,
+  czxidHigh = 10,
+  czxidLow = 11,
   /** A slot of the ACL table, and 0 only in a free row. */
-  acl = 14,
+  acl = 12,
   /** A row of the details table. A plain leaf has none, and so reads zeros there. */
-  details = 15,
-  nextSibling = 16,
-  previousSibling = 17,
+  details = 13,
+  nextSibling = 14,
+  previousSibling = 15,
 }
-export const NODE_WIDTH = 18;
+export const NODE_WIDTH = 16;
 export const DATA_FIELD_COUNT = Field.version - Field.block + 1;
 
 /** What only parents and special nodes need. */

@@ -1,6 +1,6 @@
 // The digest of the nodes is a sum of three terms for each, so a change subtracts one term and adds it anew.
 // Snapshots and logs store the sum: changing a term changes the stored format.
-import { hashBytes, mix, scramble } from "../memory/bytes.ts";
+import { mix, scramble } from "../memory/bytes.ts";
 import { NONE } from "../memory/rows.ts";
 import { Detail, Field } from "./layout.ts";
 import type { NodeTable } from "./node-table.ts";
@@ -9,12 +9,7 @@ const PATH_KEY = 0x9e3779b1 | 0;
 
 /** The same on every server. */
 export function pathHash(nodes: NodeTable, node: number): number {
-  const row = nodes.rows.page(node);
-  const at = nodes.rows.at(node);
-  const block = row[at + Field.block]!;
-  const slab = nodes.named.slabs.page(block);
-  const salt = nodes.detail(row[at + Field.parent]!, Detail.pathHash);
-  return hashBytes(PATH_KEY, salt, slab.view, slab.offset(block), row[at + Field.nameLength]!);
+  return nodes.named.hash(node, PATH_KEY, nodes.detail(nodes.parent(node), Detail.pathHash));
 }
 
 /** All three terms. */

@@ -1,6 +1,6 @@
 import type { Client } from "../contracts.ts";
 import { mix, Span } from "../memory/bytes.ts";
-import { HashChains } from "../memory/hash-chains.ts";
+import { HashIndex } from "../memory/hash-index.ts";
 import { Named, NamedRows } from "../memory/named-rows.ts";
 import { RowLists } from "../memory/row-lists.ts";
 import { NONE, Rows } from "../memory/rows.ts";
@@ -21,14 +21,12 @@ const FIRST_WATCH = Named.block + 1;
 enum Watch {
   topic = 0,
   watcher = 1,
-  hash = 2,
-  nextInChain = 3,
-  nextOfTopic = 4,
-  previousOfTopic = 5,
-  nextOfWatcher = 6,
-  previousOfWatcher = 7,
+  nextOfTopic = 2,
+  previousOfTopic = 3,
+  nextOfWatcher = 4,
+  previousOfWatcher = 5,
 }
-const WATCH_WIDTH = 8;
+const WATCH_WIDTH = 6;
 /** A watch's row, and its topic's. */
 const WATCH_OVERHEAD_BYTES = 64;
 
@@ -51,7 +49,7 @@ export class WatchTable {
   watchingClients = 0;
   readonly #topics: NamedRows;
   readonly #rows = new Rows(WATCH_WIDTH);
-  readonly #index = new HashChains(this.#rows, Watch.hash, Watch.nextInChain);
+  readonly #index = new HashIndex();
   readonly #ofTopic = new RowLists(this.#rows, Watch.nextOfTopic, Watch.previousOfTopic);
   readonly #ofWatcher = new RowLists(this.#rows, Watch.nextOfWatcher, Watch.previousOfWatcher);
   readonly #watchers = new Map<Client, Watcher>();
@@ -105,7 +103,7 @@ export class WatchTable {
     const watch = this.#rows.allocate();
     this.#rows.set(watch, Watch.topic, topic);
     this.#rows.set(watch, Watch.watcher, watcher.slot);
-    this.#index.add(watch, mix(topic, watcher.slot, 0, 0));
+    this.#index.add(mix(topic, watcher.slot, 0, 0), watch);
     topics.rows.set(topic, FIRST_WATCH, this.#ofTopic.append(topics.rows.get(topic, FIRST_WATCH), watch));
     watcher.first = this.#ofWatcher.append(watcher.first, watch);
     client.watchBytes += WATCH_OVERHEAD_BYTES + path.length;
@@ -123,7 +121,7 @@ export class WatchTable {
     if (--watcher.count === 0) this.watchingClients--;
     this.watchesByKind[topics.rows.get(topic, Named.scope)]!--;
     const first = this.#ofTopic.remove(topics.rows.get(topic, FIRST_WATCH), watch);
-    this.#index.remove(watch);
+    this.#index.remove(mix(topic, watcher.slot, 0, 0), watch);
     this.#rows.free(watch);
     if (first !== NONE) {
       topics.rows.set(topic, FIRST_WATCH, first);
@@ -179,12 +177,11 @@ export class WatchTable {
 
   #findWatch(topic: number, watcher: Watcher): number {
     const rows = this.#rows;
-    let watch = this.#index.first(mix(topic, watcher.slot, 0, 0));
-    while (watch !== NONE) {
-      if (rows.get(watch, Watch.topic) === topic && rows.get(watch, Watch.watcher) === watcher.slot) break;
-      watch = rows.get(watch, Watch.nextInChain);
+    const hash = mix(topic, watcher.slot, 0, 0);
+    for (let watch = this.#index.next(hash, NONE); watch !== NONE; watch = this.#index.next(hash, watch)) {
+      if (rows.get(watch, Watch.topic) === topic && rows.get(watch, Watch.watcher) === watcher.slot) return watch;
     }
-    return watch;
+    return NONE;
   }
 
   #addWatcher(client: Client): Watcher {
