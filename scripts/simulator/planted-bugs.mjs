@@ -13,6 +13,12 @@ export const PLANTED_BUGS = [
     replace: "return this.#context.log.last;",
   },
   {
+    name: "a follower completes a quorum before its fsync",
+    file: "replication/src/learner-processor.ts",
+    find: "durable < this.#delegated ? durable : this.#delegated",
+    replace: "this.#delegated",
+  },
+  {
     name: "half of the voters make a quorum",
     file: "election/src/quorum.ts",
     find: "if (2 * weight > group.weight)",

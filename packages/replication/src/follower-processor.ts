@@ -8,5 +8,6 @@ export class FollowerProcessor extends LearnerProcessor {
 
   override flush(): void {
     this.acknowledgeNews();
+    this.commitDelegated();
   }
 }

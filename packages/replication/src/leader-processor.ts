@@ -139,8 +139,8 @@ export class LeaderProcessor implements Processor {
     if (this.isEstablished) {
       this.#advanceCommitPoint();
       this.#proposer.proposeQueued();
-      // Learners hear of the commit first, so that they apply while this server does.
       this.#roster.pump();
+      this.#delegateCommits();
       if (log.committed < this.#proposer.commitPoint) this.#apply();
       if (this.#isClosed) return;
       this.#reconfigurer.advance();
@@ -251,6 +251,19 @@ export class LeaderProcessor implements Processor {
     if (reached > proposer.commitPoint) proposer.commit(reached);
   }
 
+  /** A follower whose ACK would complete a quorum need not wait for the answer, which saves its clients a round trip. */
+  #delegateCommits(): void {
+    const { log } = this.#context;
+    const { commitPoint, lastProposed } = this.#proposer;
+    if (commitPoint === log.last) return;
+    for (const { id, isSynced, feed } of this.learners.values()) {
+      if (!isSynced || (lastProposed.get(id) ?? 0n) <= commitPoint) continue;
+      const withIt = (voter: ServerId): Zxid => (voter === id ? log.last : this.#durableAt(voter));
+      const reachable = log.memberships.quorum.highest(commitPoint, withIt);
+      if (reachable > commitPoint) feed?.delegateCommit(reachable);
+    }
+  }
+
   readonly #durableAt = (id: ServerId): Zxid => {
     if (id === this.#context.settings.id) return this.#context.log.durable;
     const learner = this.learners.get(id);
@@ -259,6 +272,8 @@ export class LeaderProcessor implements Processor {
 
   #apply(): void {
     const { log } = this.#context;
+    // Learners hear of the commit first, so that they apply while this server does.
+    for (const { link } of this.learners.values()) link.flush();
     log.commit(this.#proposer.commitPoint);
     if (this.#isClosed || this.#openedAt !== null || epochOf(log.committed) !== this.epoch) return;
     this.#openedAt = this.#context.now();

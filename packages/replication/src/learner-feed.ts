@@ -31,6 +31,7 @@ export class LearnerFeed {
   /** Null until the learner's log is known to end there. */
   #sent: Zxid | null = null;
   #commitSent: Zxid = 0n;
+  #delegated: Zxid = 0n;
   readonly #unacknowledged: { readonly last: Zxid; readonly bytes: number }[] = [];
   #unacknowledgedBytes = 0;
   #unacknowledgedChunks = 0;
@@ -70,7 +71,16 @@ export class LearnerFeed {
     }
   }
 
+  /** Lets the learner commit up to `zxid` by itself, as far as its disk has come. */
+  delegateCommit(zxid: Zxid): void {
+    if (zxid <= this.#delegated || zxid <= this.#commitSent || !this.covers(zxid)) return;
+    this.#delegated = zxid;
+    sendMessage(this.#owner.link, { commitOnceDurable: zxid });
+  }
+
   acknowledged(zxid: Zxid): void {
+    const known = zxid < this.#delegated ? zxid : this.#delegated;
+    if (known > this.#commitSent) this.#commitSent = known;
     while (this.#unacknowledged.length > 0 && this.#unacknowledged[0]!.last <= zxid) {
       this.#unacknowledgedBytes -= this.#unacknowledged.shift()!.bytes;
       this.#owner.progressed();

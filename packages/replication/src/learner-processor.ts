@@ -23,6 +23,7 @@ export abstract class LearnerProcessor implements Processor {
   #snapshot: SnapshotReceiver | null = null;
   #historyEnd: Zxid = 0n;
   #acknowledged: Zxid = 0n;
+  #delegated: Zxid = 0n;
   #heardAt: number;
   #keptAliveAt: number;
   #isReady = false;
@@ -104,6 +105,12 @@ export abstract class LearnerProcessor implements Processor {
     if (this.#isLogging && this.#acknowledged < this.context.log.durable) this.#acknowledge();
   }
 
+  /** Commits what the leader has said needs only this server's disk, as far as it is there. */
+  protected commitDelegated(): void {
+    const { durable } = this.context.log;
+    this.#commit(durable < this.#delegated ? durable : this.#delegated);
+  }
+
   /** Whether the log is a prefix of the leader's. */
   get #isLogging(): boolean {
     return this.phase === "synced" || this.phase === "confirming" || this.phase === "history";
@@ -155,6 +162,11 @@ export abstract class LearnerProcessor implements Processor {
       case "commit":
         if (!this.#isLogging || message.commit! > log.last) return false;
         this.#commit(message.commit!);
+        return true;
+      case "commitOnceDurable":
+        if (this.phase !== "synced" || message.commitOnceDurable! > log.last) return false;
+        this.#delegated = message.commitOnceDurable!;
+        this.commitDelegated();
         return true;
       case "welcome":
         return this.#step("dialling", "welcomed");

@@ -27,6 +27,8 @@ export class Proposer {
   /** An agreed digest for the next proposal to carry into the log. */
   checkpoint: StateDigest | null = null;
   readonly sizes = { last: -1, min: -1, max: -1 };
+  /** For each origin, the end of the last proposal that holds its writes. */
+  readonly lastProposed = new Map<ServerId, Zxid>();
   readonly #context: LeaderContext;
   #queue: Submission[] = [];
   readonly #uncommitted: { readonly last: Zxid; readonly count: number; readonly proposedAt: number }[] = [];
@@ -84,7 +86,9 @@ export class Proposer {
         count += entries;
         bytes += block.length;
       }
-      if (this.#propose(blocks, count, null)) this.#queue.splice(0, blocks.length);
+      if (!this.#propose(blocks, count, null)) return;
+      for (const { origin } of this.#queue.splice(0, blocks.length))
+        this.lastProposed.set(origin, this.#context.log.last);
     }
   }
 

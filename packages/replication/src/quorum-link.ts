@@ -4,6 +4,8 @@ import { encoded, QuorumMessage, writerFor } from "@rookery/protocol/internal";
 export interface QuorumLink {
   /** Queues one frame, which is never changed afterwards. Works before the link is up; does nothing once it is closed. */
   send(frame: Buffer): void;
+  /** Frames leave when the current step ends, or sooner by this call, before work that takes a while. */
+  flush(): void;
   /** Closes it after what was sent, without reporting back. */
   close(): void;
 }

@@ -6,6 +6,8 @@ import { FrameReader, LINK_MESSAGE_BYTES_MAX } from "./frame-reader.ts";
 import { FrameWriter } from "./frame-writer.ts";
 
 const PULSES_PER_LIMIT = 8;
+/** Node would read 8 MB in one turn, and applying that much backlog would hold up clients. */
+const TURN_BYTES_MAX = 1 << 20;
 const SIGN_OF_LIFE = Buffer.alloc(0);
 
 /** Whoever has the link before it is trusted. */
@@ -38,6 +40,7 @@ export class Link {
   #pulse: NodeJS.Timeout;
   /** Counted in pulses and not by the clock, so that our own stall is never taken for the peer's silence. */
   #silentPulses = 0;
+  #bytesSincePause = 0;
   #open = true;
 
   constructor(socket: Socket, sockets: OpenSockets, handshake: Handshake) {
@@ -82,6 +85,10 @@ export class Link {
     if (this.#open) this.#writer.write(frame, false);
   }
 
+  flush(): void {
+    this.#writer.flush();
+  }
+
   sendMessage(message: LinkMessage.$Properties): void {
     if (this.#open) this.#writer.write(encoded(LinkMessage.encode(message)), true);
   }
@@ -123,6 +130,11 @@ export class Link {
     if (this.#owner !== null) this.#silentPulses = 0;
     if (bytes === null) this.#reader.filledInPlace(length);
     else this.#reader.push(bytes, length);
+    this.#bytesSincePause += length;
+    if (this.#bytesSincePause < TURN_BYTES_MAX) return;
+    this.#bytesSincePause = 0;
+    this.#socket.pause();
+    setImmediate(() => this.#socket.resume());
   }
 
   #admits(length: number, isLinkMessage: boolean): boolean {

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { connect } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { freePort, LOOPBACK, serve, until } from "../testing/support.ts";
 import { member, relocated, TestNetwork } from "../testing/test-network.ts";
@@ -189,6 +190,19 @@ describe("quorum links", () => {
     await until(() => expect(a.closedLinks).toEqual([link]));
     expect(a.quorumFrames.map((frame) => frame.equals(large))).toEqual([true]);
     expect(b.closedLinks).toEqual([]);
+  });
+
+  test("deliver a backlog over many turns of the event loop", async () => {
+    const { a, b } = await connectedPair();
+    const link = a.network.dialLeader(2);
+    for (let count = 0; count < 3000; count++) link.send(Buffer.alloc(10_000));
+    let mostInOneTurn = 0;
+    while (b.quorumFrames.length < 3000) {
+      const before = b.quorumFrames.length;
+      await setImmediate();
+      mostInOneTurn = Math.max(mostInOneTurn, b.quorumFrames.length - before);
+    }
+    expect(mostInOneTurn).toBeLessThan(140);
   });
 
   test("report a failed attempt, but only after the call has returned", async () => {

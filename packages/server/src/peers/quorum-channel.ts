@@ -49,6 +49,10 @@ export class QuorumChannel implements QuorumLink {
     else if (this.#live.has(this)) this.#early.push(frame);
   }
 
+  flush(): void {
+    this.#link?.flush();
+  }
+
   close(): void {
     this.#live.delete(this);
     this.#dial?.cancel();

@@ -104,6 +104,7 @@ export class Network {
       let wanted = true;
       const refused: QuorumLink = {
         send() {},
+        flush() {},
         close() {
           wanted = false;
         },

@@ -78,6 +78,9 @@ export class Socket {
     if (this.open) this.#transmit(bytes);
   }
 
+  /** Nothing waits here: `send` has transmitted it. */
+  flush(): void {}
+
   close(): void {
     if (!this.open) return;
     this.#transmit(END_OF_STREAM);
