@@ -12,7 +12,7 @@ import type { SpareFile, Survey } from "./survey.ts";
 import type { Task } from "./task.ts";
 
 const PADDING_BYTES_MAX = 512 * 1024;
-const SPARES_MAX = 4;
+const SPARES_MAX = 6;
 let zeros: Buffer | undefined;
 
 /** What one write holds: perhaps a seal, then batches. */
@@ -73,8 +73,10 @@ export class LogWriter {
   }
 
   get isFull(): boolean {
-    const { end, beginning } = this.segments.at(-1)!;
-    return end >= this.#context.settings.segmentBytes && end > beginning.offset;
+    const { end, beginning, salt } = this.segments.at(-1)!;
+    // Starting a segment holds up writes. Sizes vary by the random salt, so that a quorum seldom does it at once.
+    const share = 0.75 + (salt & 0xff) / 512;
+    return end >= share * this.#context.settings.segmentBytes && end > beginning.offset;
   }
 
   /** Goes on in the last segment. */

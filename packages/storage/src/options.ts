@@ -14,9 +14,11 @@ export interface StorageSettings {
   readonly forceSync: boolean;
   /** `fsync.warningthresholdms` */
   readonly slowFsyncMs: number;
+  /** On average. */
   readonly segmentBytes: number;
-  /** A snapshot is due once the log since the last one outgrows both this and that snapshot. */
+  /** A snapshot is due once the log since the last one has outgrown it, and has either this many bytes or entries. */
   readonly snapshotLogBytes: number;
+  readonly snapshotLogEntries: number;
   /** Or after this many entries. Null unless the user set `snapCount`. */
   readonly snapCount: number | null;
   /** False for an explicit `autopurge.purgeInterval=0`. */
@@ -34,7 +36,9 @@ export const DEFAULT_STORAGE_SETTINGS: StorageSettings = {
   forceSync: true,
   slowFsyncMs: 1000,
   segmentBytes: 64 * 2 ** 20,
-  snapshotLogBytes: 64 * 2 ** 20,
+  // Either takes less than a second to replay.
+  snapshotLogBytes: 256 * 2 ** 20,
+  snapshotLogEntries: 400_000,
   snapCount: null,
   purge: true,
   retainedSnapshots: 3,

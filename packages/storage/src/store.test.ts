@@ -31,6 +31,15 @@ describe("appending", () => {
     expect([confirmed, rig.disk.writes - before]).toEqual([[0, 1, 2, 3, 4], 2]);
   });
 
+  test("servers that log the same batches start their segments at different ones", () => {
+    const segmentCounts = [0x00, 0xff].map((lastByte) => {
+      const rig = new Rig();
+      rig.lastSaltByte = lastByte;
+      return rig.filled(100).disk.paths(/log\./).length;
+    });
+    expect(segmentCounts[0]).toBeGreaterThan(1.3 * segmentCounts[1]);
+  });
+
   test("small writes go into space that is already allocated", () => {
     const rig = new Rig({ segmentBytes: 1e5 }).filled(1);
     const length = rig.disk.bytesOf(rig.segments[0]).length;
@@ -170,12 +179,15 @@ describe("the log reader", () => {
 });
 
 describe("snapshots", () => {
-  test("one is due once the log outgrows both the threshold and the last snapshot", () => {
-    const rig = new Rig({ snapshotLogBytes: 500 }).filled(5);
-    expect([rig.store.wantsSnapshot, rig.append(95).store.wantsSnapshot]).toEqual([false, true]);
-    expect(rig.snapshot().append(20).open().store.wantsSnapshot).toBe(false);
-    expect(rig.append(40).open().store.wantsSnapshot).toBe(true);
-  });
+  test.each([{ snapshotLogBytes: 500 }, { snapshotLogEntries: 10 }])(
+    "one is due past %o, once the log outgrows the last",
+    (limit) => {
+      const rig = new Rig(limit).filled(5);
+      expect([rig.store.wantsSnapshot, rig.append(95).store.wantsSnapshot]).toEqual([false, true]);
+      expect(rig.snapshot().append(20).open().store.wantsSnapshot).toBe(false);
+      expect(rig.append(40).open().store.wantsSnapshot).toBe(true);
+    },
+  );
 
   test("one is due after snapCount entries", () => {
     const rig = new Rig({ snapCount: 4 }).filled(3);

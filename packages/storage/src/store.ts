@@ -69,9 +69,10 @@ export class Store implements LogStore {
   }
 
   get wantsSnapshot(): boolean {
-    const { snapCount, snapshotLogBytes } = this.#context.settings;
+    const { snapCount, snapshotLogBytes, snapshotLogEntries } = this.#context.settings;
     if (snapCount !== null && this.#entriesSinceSnapshot >= snapCount) return true;
-    return this.#bytesSinceSnapshot > snapshotLogBytes && this.#bytesSinceSnapshot > this.snapshotBytes;
+    const isLong = this.#bytesSinceSnapshot > snapshotLogBytes || this.#entriesSinceSnapshot > snapshotLogEntries;
+    return isLong && this.#bytesSinceSnapshot > this.snapshotBytes;
   }
 
   append(batch: Batch, done: () => void): void {

@@ -49,6 +49,8 @@ export class Rig {
   applied: Zxid[] = [];
   /** The whole history, as far as the test has asked for it. */
   history: Zxid[] = [];
+  /** This one makes each segment exactly `segmentBytes` long. */
+  lastSaltByte = 0x80;
   #salts = 0;
 
   constructor(options: Partial<StorageOptions> = {}) {
@@ -149,7 +151,7 @@ export class Rig {
       disk: this.disk,
       now: () => this.nowMs,
       wallClock: () => this.wallClockMs,
-      randomBytes: () => Buffer.from([0xa5, 0x5a, ++this.#salts >> 8, this.#salts]),
+      randomBytes: () => Buffer.from([0xa5, ++this.#salts >> 8, this.#salts, this.lastSaltByte]),
       report: (event) => this.events.push(event),
       measureFsync: (durationMs) => this.fsyncs.push(durationMs),
       fail: (error) => {
