@@ -1,5 +1,4 @@
 import type { Authenticator, Replica } from "@rookery/replica";
-import type { LogStore } from "@rookery/replication";
 import type { Logger } from "pino";
 import type { Config } from "./config/index.ts";
 import type { Telemetry } from "./telemetry.ts";
@@ -16,7 +15,6 @@ export interface ServerContext {
   readonly config: Config;
   readonly logger: Logger;
   readonly replica: Replica;
-  readonly store: LogStore;
   readonly authenticator: Authenticator;
   readonly ports: ServerPorts;
   readonly telemetry: Telemetry;
@@ -24,6 +22,4 @@ export interface ServerContext {
   clientCount(): number;
   /** Runs what changes the replica. If that throws the server stops, and once it has stopped nothing is run. */
   guard(action: () => void): void;
-  /** Stops the server, as after a broken invariant. */
-  fail(error: unknown): void;
 }

@@ -229,21 +229,19 @@ class Server implements RunningServer {
   }
 
   #makeContext(): ServerContext {
-    const { config, logger, telemetry, security, data } = this.#parts;
+    const { config, logger, telemetry, security } = this.#parts;
     const ports = (): ServerPorts => this.ports;
     return {
       config,
       logger,
       telemetry,
       replica: this.#replica,
-      store: data.store,
       authenticator: security.authenticator,
       get ports(): ServerPorts {
         return ports();
       },
       clientCount: () => this.#clients.connectionCount,
       guard: (action) => this.#guard.run(action),
-      fail: (error) => this.#guard.fail(error),
     };
   }
 

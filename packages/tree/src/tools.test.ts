@@ -3,7 +3,7 @@ import { ErrorCode, Op, Permission } from "@rookery/protocol";
 import { describe, expect, test } from "vitest";
 import { DataTree, SAMPLE_EVERY } from "./index.ts";
 import { Connection, Driver, dump, reload } from "./testing/driver.ts";
-import { check, create, everyone, lookUp, multi, OPEN, request, setData } from "./testing/requests.ts";
+import { check, create, everyone, lookUp, multi, OPEN, remove, request, setData } from "./testing/requests.ts";
 
 const STORED = { czxid: 1n, mzxid: 2n, pzxid: 1n, ctime: 1_700_000_000_000, mtime: -5, version: 3, aversion: 0 };
 const record = (path, fields = {}) => ({
@@ -58,7 +58,7 @@ test("reseeding ends every session and goes on from a higher zxid", () => {
   driver.tree.reseed({ zxid: 5n << 32n, timeMs: 1, ensembleId: "new", membership: "" });
   const tree = reload(driver.tree);
   expect([tree.zxid, tree.ensembleId, tree.membership, [...tree.attachments()]]).toEqual([5n << 32n, "new", "", []]);
-  expect([tree.view.children("/", { limit: 9 }).names, tree.view.node("/").pzxid]).toEqual([
+  expect([tree.view.children("/", { limit: 9 }).next().value.names, tree.view.node("/").pzxid]).toEqual([
     ["data", "zookeeper"],
     5n << 32n,
   ]);
@@ -68,9 +68,24 @@ test("children come in sorted pages", () => {
   const driver = new Driver();
   const names = Array.from({ length: 100 }, (_, index) => `n${(index * 37) % 100}`);
   driver.connect().must(create("/p"), ...names.map((name) => create(`/p/${name}`)));
-  const page = (query) => driver.tree.view.children("/p", query);
+  const page = (query) => driver.tree.view.children("/p", query).next().value;
   expect(page({ limit: 5 })).toEqual({ names: names.toSorted().slice(0, 5), matches: 100 });
   expect(page({ after: "n67", contains: "7", limit: 3 })).toEqual({ names: ["n7", "n70", "n71"], matches: 19 });
+});
+
+test("a long list of children is paged in steps, and never shows the children of a later node", () => {
+  const driver = new Driver();
+  const client = driver.connect();
+  const names = Array.from({ length: 21_000 }, (_, index) => `n${100_000 + index}`);
+  client.must(create("/p"), ...names.map((name) => create(`/p/${name}`)));
+  const [first, second] = [0, 1].map(() => driver.tree.view.children("/p", { after: "n120997", limit: 5 }));
+  expect([first.next().done, second.next().done]).toEqual([false, false]);
+  client.must(remove("/p/n120998"));
+  expect(first.next().value).toEqual({ names: ["n120999"], matches: 20_999 });
+
+  client.must(...names.toSpliced(-2, 1).map((name) => remove(`/p/${name}`)), remove("/p"));
+  client.must(create("/secret"), create("/secret/z"));
+  expect(second.next().value.names).toEqual([]);
 });
 
 test("the largest subtrees leave out what a visitor cannot list", () => {

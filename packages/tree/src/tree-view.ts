@@ -86,19 +86,18 @@ export class TreeView {
     }
   }
 
-  /** One page of a node's children. It takes one pass, and decodes only the names that it returns. */
-  children(path: string, { after = "", contains = "", limit }: ChildQuery): ChildPage {
+  /** One page of a node's children. It yields after each short step, and the tree may change between steps. */
+  *children(path: string, { after = "", contains = "", limit }: ChildQuery): Generator<void, ChildPage> {
     const { nodes } = this.#state;
-    const first = nodes.firstChild(this.#find(path));
-    const [lowest, part, name, other] = [Span.of(after), Span.of(contains), new Span(), new Span()];
-    const page = new Leaders<number>(limit, (a, b) => nodes.name(a, name).compare(nodes.name(b, other)));
+    const [lowest, part, name] = [Span.of(after), Span.of(contains), new Span()];
+    const page = new Leaders<Span>(limit, (a, b) => a.compare(b));
     let matches = 0;
-    for (let child = first; child !== NONE; child = nodes.siblings.next(first, child)) {
-      if (!nodes.name(child, name).includes(part)) continue;
+    yield* this.#visitChildren(this.#find(path), (child) => {
+      if (!nodes.name(child, name).includes(part)) return;
       matches++;
-      if (name.compare(lowest) > 0 && page.wants(child)) page.add(child);
-    }
-    return { names: page.sorted().map((child) => nodes.name(child, name).text()), matches };
+      if (name.compare(lowest) > 0 && page.wants(name)) page.add(Span.of(name.copy()));
+    });
+    return { names: page.sorted().map((each) => each.text()), matches };
   }
 
   /**
@@ -171,6 +170,20 @@ export class TreeView {
 
   #find(path: string): number {
     return path === "" ? NONE : this.#state.nodes.find(Span.of(path));
+  }
+
+  *#visitChildren(parent: number, visit: (child: number) => void): Generator<void> {
+    const { nodes } = this.#state;
+    if (nodes.childCount(parent) <= ROWS_PER_STEP) return nodes.children(parent).forEach(visit);
+    // A place among siblings may be gone after a step, and a place among the rows cannot.
+    const czxid = nodes.czxid(parent);
+    for (let node = ROOT + 1; node < nodes.rows.limit; node++) {
+      if (node % ROWS_PER_STEP === 0) {
+        yield;
+        if (!nodes.exists(parent) || nodes.czxid(parent) !== czxid) return;
+      }
+      if (nodes.exists(node) && nodes.parent(node) === parent) visit(node);
+    }
   }
 
   #canListDownTo(node: number, identities: readonly Identity[]): boolean {

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { setImmediate } from "node:timers/promises";
 import type { Config } from "../config/index.ts";
 import type { ServerContext } from "../context.ts";
 import { OperatorError } from "../guard.ts";
@@ -26,7 +27,7 @@ export async function startAdmin(context: ServerContext): Promise<Admin> {
 
   // An upgrade may have replaced this release's files since the start, which is no reason to stop serving clients.
   const loadHandlers = (): Promise<Handlers | null> =>
-    import("./app.ts")
+    importInSteps()
       .then(({ createHandlers }) => createHandlers(context, recorder))
       .catch((error: Error) => {
         logger.error({ event: "adminNotLoaded", err: error }, NOT_LOADED);
@@ -73,6 +74,16 @@ export async function startAdmin(context: ServerContext): Promise<Admin> {
     await close();
     throw error;
   }
+}
+
+/** All at once, this would hold up clients for a tenth of a second. */
+async function importInSteps(): Promise<typeof import("./app.ts")> {
+  // Node loads its fetch classes when one is first named.
+  for (const step of [() => import("./metrics.ts"), () => Response, () => import("./console/routes.ts")]) {
+    await step();
+    await setImmediate();
+  }
+  return import("./app.ts");
 }
 
 type PortKey = "admin.serverPort" | "metricsProvider.httpPort";

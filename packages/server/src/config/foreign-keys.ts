@@ -95,7 +95,7 @@ export const NOT_NEEDED: readonly ForeignKeys[] = [
   },
   {
     keys: ["ssl.quorum.clientHostnameVerification"],
-    reason: "ssl.quorum.hostnameVerification covers both ends of a link",
+    reason: "the setting ssl.quorum.hostnameVerification covers both ends of a link",
   },
   { keys: ["ssl.sslProvider", "ssl.quorum.sslProvider"], reason: "TLS is always Node's" },
   {

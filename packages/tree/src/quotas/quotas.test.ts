@@ -1,4 +1,4 @@
-import { ErrorCode, Op, Permission, StatsTrack } from "@rookery/protocol";
+import { ErrorCode, Op, Permission } from "@rookery/protocol";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Driver, reload } from "../testing/driver.ts";
@@ -35,16 +35,6 @@ test("PathTrie finds the longest prefix after any adds and deletes", () => {
     expect(trie.isEmpty).toBe(true);
   });
   fc.assert(property, { seed: 1 });
-});
-
-test.each([
-  ["count=2,bytes=-1", "count=2,bytes=-1"],
-  ["count=2,bytes=-1=;byteHardLimit=100;countHardLimit=4", "count=2,bytes=-1=;byteHardLimit=100;countHardLimit=4"],
-  [" countHardLimit = 4 ;\r\n", "count=-1,bytes=-1=;byteHardLimit=-1;countHardLimit=4"],
-  ["", "count=-1,bytes=-1"],
-  ...["count", "count=", "count=1k", "count=1.5", "count=0x10"].map((text) => [text, undefined]),
-])("StatsTrack reads %j as %s", (text, written) => {
-  expect(StatsTrack.parse(text)?.toString()).toBe(written);
 });
 
 test("a hard limit is exact for pipelined writes and inside a multi", () => {

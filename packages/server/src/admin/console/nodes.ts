@@ -10,9 +10,8 @@ import {
   type Subtree,
 } from "@rookery/console";
 import { ErrorCode, hex, Permission } from "@rookery/protocol";
-import type { NodeInfo } from "@rookery/tree";
+import { type NodeInfo, withoutHash } from "@rookery/tree";
 import type { ServerContext } from "../../context.ts";
-import { withoutHash } from "../acls.ts";
 import { quotaLimits } from "../quotas.ts";
 import type { Visitor } from "../visitor.ts";
 import { refusalOf } from "./errors.ts";
@@ -40,30 +39,39 @@ export const nodeData: View<NodeData> = (context, visitor, { path = "" }) => {
   return { data: data?.toString("base64") ?? null, version };
 };
 
-export const childPage: View<ChildPage> = (context, visitor, { path = "", after = "", contains = "" }) => {
+export const childPage: View<Promise<ChildPage>> = async (
+  context,
+  visitor,
+  { path = "", after = "", contains = "" },
+) => {
+  readableNode(context, visitor, path);
+  const query = { after, contains, limit: CHILDREN_PER_PAGE + 1 };
+  const { names, matches } = await inSteps(context.replica.state.view.children(path, query));
+  // The tree may have changed meanwhile.
   const total = readableNode(context, visitor, path).stat.numChildren;
-  const { view } = context.replica.state;
-  const { names, matches } = view.children(path, { after, contains, limit: CHILDREN_PER_PAGE + 1 });
   const children = names.slice(0, CHILDREN_PER_PAGE).map((name): Child => {
     const child = `${path === "/" ? "" : path}/${name}`;
     if (!visitor.may(Permission.read, child)) return { name, summary: null };
-    const { kind, stat } = view.node(child)!;
+    const { kind, stat } = context.replica.state.view.node(child)!;
     return { name, summary: { kind, children: stat.numChildren, bytes: stat.dataLength } };
   });
   return { path, children, total, matches, more: names.length > children.length };
 };
 
-export const largestSubtrees: View<Promise<Subtree[]>> = async ({ replica }, visitor) => {
-  const walk = replica.state.view.largestSubtrees(SUBTREES_SHOWN, visitor.identities);
+export const largestSubtrees: View<Promise<Subtree[]>> = ({ replica }, visitor) =>
+  inSteps(replica.state.view.largestSubtrees(SUBTREES_SHOWN, visitor.identities));
+
+export const visibleQuotas: View<Quota[]> = (context, visitor) =>
+  visitor.firstVisible(quotaLimits(context), QUOTAS_SHOWN);
+
+/** Lets the server work between the steps. */
+async function inSteps<Result>(walk: Generator<void, Result>): Promise<Result> {
   for (;;) {
     const step = walk.next();
     if (step.done) return step.value;
     await setImmediate();
   }
-};
-
-export const visibleQuotas: View<Quota[]> = (context, visitor) =>
-  visitor.firstVisible(quotaLimits(context), QUOTAS_SHOWN);
+}
 
 function readableNode({ replica }: ServerContext, visitor: Visitor, path: string): NodeInfo {
   const node = replica.state.view.node(path);

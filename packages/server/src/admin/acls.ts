@@ -1,1 +1,0 @@
-export { withoutHash } from "@rookery/tree";
