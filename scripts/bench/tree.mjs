@@ -2,6 +2,7 @@
 // Scale 1 is a million nodes. It runs bundled, as the server does.
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { PLAIN_FIELDS } from "../build/plain-fields.mjs";
 
 const bundle = new URL("../../node_modules/.cache/tree-benchmark.cjs", import.meta.url);
 await build({
@@ -10,5 +11,6 @@ await build({
   bundle: true,
   platform: "node",
   target: "node20",
+  ...PLAIN_FIELDS,
 });
 await import(bundle);

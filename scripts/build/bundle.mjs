@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { COMMAND, LIBRARIES } from "./entries.mjs";
+import { PLAIN_FIELDS } from "./plain-fields.mjs";
 
 const CHUNKS = "dist/chunks";
 
@@ -38,6 +39,7 @@ function compile(entryPoints) {
     target: "node20",
     // Inlines constants across modules. Names and lines stay, for stack traces and profiles.
     minifySyntax: true,
+    ...PLAIN_FIELDS,
     legalComments: "none",
     banner: {
       js: 'import { createRequire as $require } from "node:module"; const require = $require(import.meta.url);',
