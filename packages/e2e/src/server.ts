@@ -168,6 +168,16 @@ export class Server {
 
   /** The most memory that the latest process has held. Linux only. */
   peakMemoryBytes(): number {
-    return 1024 * Number(readFileSync(`/proc/${this.child.pid}/status`, "utf8").match(/^VmHWM:\s*(\d+)/m)![1]);
+    return this.#statusBytes("VmHWM");
+  }
+
+  /** Linux only. */
+  memoryBytes(): number {
+    return this.#statusBytes("VmRSS");
+  }
+
+  #statusBytes(field: string): number {
+    const status = readFileSync(`/proc/${this.child.pid}/status`, "utf8");
+    return 1024 * Number(status.match(new RegExp(`^${field}:\\s*(\\d+)`, "m"))![1]);
   }
 }

@@ -8,10 +8,14 @@ const PING_XID = -2;
 const CLOSE_SESSION = -11;
 const PING = requestFrame(PING_XID, requests.request(11));
 const HEADER_BYTES = 20;
-const HELLO = Buffer.alloc(49);
-HELLO.writeInt32BE(45, 0);
-HELLO.writeInt32BE(40_000, 16);
-HELLO.writeInt32BE(16, 28);
+
+function hello(timeoutMs) {
+  const bytes = Buffer.alloc(49);
+  bytes.writeInt32BE(45, 0);
+  bytes.writeInt32BE(timeoutMs, 16);
+  bytes.writeInt32BE(16, 28);
+  return bytes;
+}
 
 export const frame = (request) => requestFrame(1, request);
 
@@ -25,7 +29,7 @@ export class Pipe {
   #isGreeted = false;
   #job;
 
-  static async open({ host, port, securePort }) {
+  static async open({ host, port, securePort }, timeoutMs = 40_000) {
     const pipe = new Pipe();
     // The certificate is one that the benchmark has just made for itself.
     const socket = securePort
@@ -34,7 +38,7 @@ export class Pipe {
     pipe.#socket = socket.setNoDelay();
     socket.on("data", (bytes) => pipe.#receive(bytes));
     socket.on("error", () => {}).on("close", () => pipe.#job?.reject(new Error("the connection closed")));
-    await pipe.send([HELLO]);
+    await pipe.send([hello(timeoutMs)]);
     pipe.#pings = setInterval(() => socket.write(PING), 10_000).unref();
     return pipe;
   }
@@ -57,8 +61,13 @@ export class Pipe {
   }
 
   async close() {
-    clearInterval(this.#pings);
     await this.call(requests.request(CLOSE_SESSION)).catch(() => {});
+    this.drop();
+  }
+
+  /** Leaves the session to expire. */
+  drop() {
+    clearInterval(this.#pings);
     this.#socket.destroy();
   }
 

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { requests, Session } from "../harness.mjs";
+import { loop, perSecond, range, spread, withPipes } from "./load.mjs";
 import { frame, Pipe } from "./pipe.mjs";
 
 const { about, auth, create, multi, read, remove, setData, watching } = requests;
@@ -12,49 +13,6 @@ const [EXISTS, GET, CHILDREN, SYNC, ADD_WATCH] = [3, 4, 8, 9, 106];
 const [EPHEMERAL_SEQUENTIAL, SEQUENTIAL, RECURSIVE] = [3, 2, 1];
 const LOAD_MS = 1500;
 const VALUE = Buffer.alloc(100, "v");
-const range = (count) => Array.from({ length: count }, (_, index) => index);
-
-async function perSecond(work) {
-  const began = performance.now();
-  const count = await work();
-  return (1000 * count) / (performance.now() - began);
-}
-
-/** At most 64 handshakes at a time, which any listen backlog takes. */
-async function openPipes(servers, count) {
-  const pipes = [];
-  let opened = 0;
-  const opener = async () => {
-    while (opened < count) pipes.push(await Pipe.open(servers[opened++ % servers.length]));
-  };
-  await Promise.all(range(64).map(opener));
-  return pipes;
-}
-
-async function withPipes(servers, count, work) {
-  const pipes = await openPipes(servers, count);
-  try {
-    await Promise.all(pipes.map((pipe) => pipe.call(about(SYNC, "/"))));
-    return await work(pipes);
-  } finally {
-    await Promise.all(pipes.map((pipe) => pipe.close()));
-  }
-}
-
-/** Shares `count` generated requests among the pipes. */
-async function spread(pipes, count, requestAt, depth = 64) {
-  let issued = 0;
-  await Promise.all(pipes.map((pipe) => pipe.run(() => issued < count && frame(requestAt(issued++)), depth)));
-  return count;
-}
-
-async function loop(pipes, frames, depth, isRunning) {
-  let index = 0;
-  const counts = await Promise.all(
-    pipes.map((pipe) => pipe.run(() => isRunning() && frames[index++ % frames.length], depth)),
-  );
-  return counts.reduce((sum, count) => sum + count);
-}
 
 function sustain(pipes, sent, depth) {
   const frames = sent.map(frame);
@@ -130,8 +88,6 @@ function useTls(ensemble) {
       "ssl.clientAuth": "none",
       "ssl.keyStore.location": store,
       "ssl.keyStore.password": "benchmark",
-      "ssl.trustStore.location": store,
-      "ssl.trustStore.password": "benchmark",
     });
   }
 }
