@@ -1,14 +1,19 @@
 import { type Membership, Quorum, type ServerId } from "@rookery/election";
-import { ErrorCode, JuteWriter } from "@rookery/protocol";
+import { ErrorCode, JuteWriter, type Zxid } from "@rookery/protocol";
 import { BlockWriter, InternalOp, internalRequest, type ReconfigRequest } from "@rookery/protocol/internal";
 import type { LearnerHandler } from "./learner-handler.ts";
 import { requestedMembership } from "./membership-change.ts";
 import type { LeaderContext } from "./processor.ts";
 import type { Proposer } from "./proposer.ts";
 
-interface Change {
+interface Arrival {
   readonly origin: ServerId;
   readonly request: ReconfigRequest;
+  /** The origin may have applied this much already, the caller's `auth` included. */
+  readonly after: Zxid;
+}
+
+interface Change extends Arrival {
   readonly membership: Membership;
   readonly startedAt: number;
 }
@@ -21,6 +26,7 @@ export class Reconfigurer {
   readonly #context: LeaderContext;
   readonly #learners: ReadonlyMap<ServerId, LearnerHandler>;
   readonly #proposer: Proposer;
+  #arrivals: Arrival[] = [];
   #change: Change | null = null;
 
   constructor(context: LeaderContext, learners: ReadonlyMap<ServerId, LearnerHandler>, proposer: Proposer) {
@@ -30,22 +36,20 @@ export class Reconfigurer {
   }
 
   request(origin: ServerId, request: ReconfigRequest): void {
-    const membership = this.#validate(request);
-    if (typeof membership === "number") {
-      this.#refuse(origin, request, membership);
-      return;
-    }
-    this.#change = { origin, request, membership, startedAt: this.#context.now() };
-    this.#context.invite(membership.members);
+    this.#arrivals.push({ origin, request, after: this.#context.log.last });
     this.#context.requestFlush();
   }
 
   /** The origin sends its request again when it is back. */
   cancelFrom(origin: ServerId): void {
+    this.#arrivals = this.#arrivals.filter((arrival) => arrival.origin !== origin);
     if (this.#change?.origin === origin) this.#finish();
   }
 
   advance(): void {
+    const { committed } = this.#context.log;
+    while (this.#arrivals[0] && (this.#isBusy || this.#arrivals[0].after <= committed))
+      this.#begin(this.#arrivals.shift()!);
     if (this.#change === null) return;
     const { origin, request, membership } = this.#change;
     const hasQuorum = this.#hasSyncedQuorum(membership);
@@ -57,10 +61,24 @@ export class Reconfigurer {
     this.#finish();
   }
 
+  get #isBusy(): boolean {
+    return this.#change !== null || this.#context.log.memberships.pending.length > 0;
+  }
+
+  #begin(arrival: Arrival): void {
+    const membership = this.#validate(arrival.request);
+    if (typeof membership === "number") {
+      this.#refuse(arrival.origin, arrival.request, membership);
+      return;
+    }
+    this.#change = { ...arrival, membership, startedAt: this.#context.now() };
+    this.#context.invite(membership.members);
+  }
+
   #validate(request: ReconfigRequest): Membership | ErrorCode {
     const { log, settings } = this.#context;
     if (!log.memberships.isDynamic) return ErrorCode.ReconfigDisabled;
-    if (this.#change !== null || log.memberships.pending.length > 0) return ErrorCode.ReconfigInProgress;
+    if (this.#isBusy) return ErrorCode.ReconfigInProgress;
     const membership = requestedMembership(log.memberships.committed, request, settings.standaloneEnabled ? 2 : 1);
     if (typeof membership === "number" || this.#context.mayReconfigure(request)) return membership;
     // ZooKeeper checks permission last. Nobody is dialled for a caller who lacks it.

@@ -43,6 +43,25 @@ test("a reconfig replaces every voter but one under load, the leader included", 
   scenario.convergeFromDisk();
 });
 
+test("a reconfig is judged by the auth before it, even if its follower commits that before the leader", () => {
+  const scenario = Scenario.running(DYNAMIC);
+  const [leader, origin, other] = scenario.roles;
+  const client = scenario.connect(origin);
+  for (const { disk } of [origin, other]) disk.hang();
+  client.send({ op: "auth" });
+  const call = client.send({
+    op: "reconfig",
+    members: [leader, origin].map(({ id }) => serverLine(id, "participant")).join(),
+  });
+  scenario.world.runFor(100);
+  // The leader then reads the ACK and the request in one turn.
+  leader.process.pause();
+  origin.disk.wake();
+  scenario.world.runFor(100);
+  leader.process.resume();
+  expect(scenario.answer(call).error).toBe(ErrorCode.Ok);
+});
+
 test.each(["old", "new"])("a reconfig does not commit without the %s quorum", (missing) => {
   const scenario = Scenario.running(DYNAMIC);
   const [leader, a, b, ...joiners] = scenario.roles;
