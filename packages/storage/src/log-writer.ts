@@ -13,7 +13,8 @@ import type { Task } from "./task.ts";
 
 const PADDING_BYTES_MAX = 512 * 1024;
 const SPARES_MAX = 6;
-let zeros: Buffer | undefined;
+const PAGE_BYTES = 4096;
+const ZEROS = Buffer.alloc(PADDING_BYTES_MAX);
 
 /** What one write holds: perhaps a seal, then batches. */
 export class Group {
@@ -110,7 +111,9 @@ export class LogWriter {
       const { record } = batches[index]!;
       parts.push(frame(segment.salt, RecordKind.batch, this.#syncedBytes, record.length, checksums[index]!), record);
     }
-    if (end > segment.fileBytes) segment.fileBytes = end + this.#pad(parts, end - start);
+    const padding = this.#paddingFor(start, end, segment.fileBytes);
+    if (padding > 0) parts.push(ZEROS.subarray(0, padding));
+    segment.fileBytes = Math.max(segment.fileBytes, end + padding);
     const startedMs = host.now();
     this.#file!.handle.write(parts, start, (error) => {
       if (error) return done(error);
@@ -150,12 +153,14 @@ export class LogWriter {
     return framed(salt, RecordKind.seal, this.#syncedBytes, encoded(StoredSeal.encode({ committed })));
   }
 
-  /** A small write that lengthens the file adds zeros, so that those after it need no change of metadata. */
-  #pad(parts: Buffer[], writeBytes: number): number {
-    if (!this.#context.settings.forceSync || writeBytes > this.#paddingBytes >> 3) return 0;
-    zeros ??= Buffer.alloc(PADDING_BYTES_MAX);
-    parts.push(zeros.subarray(0, this.#paddingBytes));
-    return this.#paddingBytes;
+  /** How many zeros follow a write. */
+  #paddingFor(start: number, end: number, fileBytes: number): number {
+    if (!this.#context.settings.forceSync) return 0;
+    // After a small write that lengthens the file, the next ones then need no change of metadata.
+    if (end > fileBytes) return end - start > this.#paddingBytes >> 3 ? 0 : this.#paddingBytes;
+    // To change only part of a reused file's page, the kernel would first read it from the disk.
+    const pageStart = end - (end % PAGE_BYTES);
+    return pageStart >= start && pageStart < end ? Math.min(pageStart + PAGE_BYTES, fileBytes) - end : 0;
   }
 
   #measure(durationMs: number): void {
