@@ -15,7 +15,7 @@ export const PLANTED_BUGS = [
   {
     name: "a follower completes a quorum before its fsync",
     file: "replication/src/learner-processor.ts",
-    find: "durable < this.#delegated ? durable : this.#delegated",
+    find: "minZxid(this.context.log.durable, this.#delegated)",
     replace: "this.#delegated",
   },
   {

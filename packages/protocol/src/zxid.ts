@@ -15,6 +15,10 @@ export function counterOf(zxid: Zxid): number {
   return Number(zxid & 0xffff_ffffn);
 }
 
+export function minZxid(a: Zxid, b: Zxid): Zxid {
+  return a < b ? a : b;
+}
+
 /** A zxid or session id as ZooKeeper prints it. */
 export function hex(id: bigint): string {
   return `0x${BigInt.asUintN(64, id).toString(16)}`;

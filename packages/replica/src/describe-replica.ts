@@ -26,8 +26,6 @@ export function describeReplica(
     notReady: serving ? diskTrouble(log, settings) : whyNotServing(role, clients),
     applied: log.committed,
     durable: log.durable,
-    minCommittedLog: log.recent.min,
-    maxCommittedLog: log.recent.max,
     membership: settings.membership && log.memberships.committed,
     peers: peerIds.map((id) => {
       const heard = roles.election.latest(id);

@@ -11,6 +11,7 @@ import {
   ReplicatedLog,
 } from "@rookery/replication";
 import { DataTree, type StateListener } from "@rookery/tree";
+import type { BarrierWaiter } from "./clients/barriers.ts";
 import { ClientHub } from "./clients/client-hub.ts";
 import { describeReplica } from "./describe-replica.ts";
 import type { ClientSocket, ReplicaHost } from "./host.ts";
@@ -180,6 +181,11 @@ export class Replica {
     watch(this.state);
   }
 
+  /** As a client's `sync`. The waiter is called while a batch is applied, so it acts later. */
+  sync(waiter: BarrierWaiter): void {
+    this.#clients.barriers.wait(waiter);
+  }
+
   takeSnapshot(done: (zxid: Zxid) => void): void {
     this.#snapshotter.request(done);
   }
@@ -286,7 +292,7 @@ export class Replica {
       this.#clients.detached(attachment, cause);
       if (cause === "expired") this.#host.report({ kind: "sessionExpired", sessionId: attachment.sessionId });
     },
-    barrierReached: (token) => this.#clients.handshakes.barrierReached(token),
+    barrierReached: (token) => this.#clients.barriers.reached(token),
     quotaExceeded: (path, resource, limit) => this.#host.report({ kind: "quotaExceeded", path, resource, limit }),
   };
 

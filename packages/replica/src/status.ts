@@ -15,9 +15,6 @@ export interface ReplicaStatus {
   readonly notReady: string | null;
   readonly applied: Zxid;
   readonly durable: Zxid;
-  /** The ends of the in-memory committed log. */
-  readonly minCommittedLog: Zxid;
-  readonly maxCommittedLog: Zxid;
   readonly membership: Membership | null;
   /** Every other server as last heard from. */
   readonly peers: readonly PeerStatus[];

@@ -1,4 +1,4 @@
-import type { Zxid } from "@rookery/protocol";
+import { minZxid, type Zxid } from "@rookery/protocol";
 import type { AckEpoch, Batch } from "@rookery/protocol/internal";
 import type { LogReader } from "./log-store.ts";
 import type { CatchUpMethod } from "./processor.ts";
@@ -30,7 +30,8 @@ export class LearnerFeed {
   readonly #historyEnd: Zxid;
   /** Null until the learner's log is known to end there. */
   #sent: Zxid | null = null;
-  #commitSent: Zxid = 0n;
+  /** What the learner knows to be committed. After a delegated commit, that may be more than the leader knows. */
+  #commitKnown: Zxid = 0n;
   #delegated: Zxid = 0n;
   readonly #unacknowledged: { readonly last: Zxid; readonly bytes: number }[] = [];
   #unacknowledgedBytes = 0;
@@ -50,7 +51,7 @@ export class LearnerFeed {
     return this.#unacknowledged.length > 0 || this.#unacknowledgedChunks > 0;
   }
 
-  /** Whether a learner that has this much holds the history. */
+  /** Whether the learner has been sent this much. */
   covers(zxid: Zxid): boolean {
     return this.#sent !== null && zxid <= this.#sent;
   }
@@ -73,14 +74,14 @@ export class LearnerFeed {
 
   /** Lets the learner commit up to `zxid` by itself, as far as its disk has come. */
   delegateCommit(zxid: Zxid): void {
-    if (zxid <= this.#delegated || zxid <= this.#commitSent || !this.covers(zxid)) return;
+    if (zxid <= this.#delegated || zxid <= this.#commitKnown || !this.covers(zxid)) return;
     this.#delegated = zxid;
     sendMessage(this.#owner.link, { commitOnceDurable: zxid });
   }
 
   acknowledged(zxid: Zxid): void {
-    const known = zxid < this.#delegated ? zxid : this.#delegated;
-    if (known > this.#commitSent) this.#commitSent = known;
+    const known = minZxid(zxid, this.#delegated);
+    if (known > this.#commitKnown) this.#commitKnown = known;
     while (this.#unacknowledged.length > 0 && this.#unacknowledged[0]!.last <= zxid) {
       this.#unacknowledgedBytes -= this.#unacknowledged.shift()!.bytes;
       this.#owner.progressed();
@@ -103,7 +104,7 @@ export class LearnerFeed {
       const batch = this.#log.recent.after(this.#sent);
       if (batch === undefined) this.#readFromDisk(this.#sent);
       else {
-        this.#closeReader();
+        this.#reader = null;
         this.#send(batch);
       }
     }
@@ -111,23 +112,21 @@ export class LearnerFeed {
       this.hasSentHistory = true;
       sendMessage(this.#owner.link, { newLeader: this.#sent });
     }
-    const commitPoint = this.#owner.commitPoint();
-    const commit = commitPoint < this.#sent ? commitPoint : this.#sent;
-    if (commit > this.#commitSent) {
-      this.#commitSent = commit;
+    const commit = minZxid(this.#owner.commitPoint(), this.#sent);
+    if (commit > this.#commitKnown) {
+      this.#commitKnown = commit;
       sendMessage(this.#owner.link, { commit });
     }
   }
 
   /** Lets the learner tell an idle link from a dead one. */
   keepAlive(): void {
-    if (this.hasSentHistory) sendMessage(this.#owner.link, { commit: this.#commitSent });
+    if (this.hasSentHistory) sendMessage(this.#owner.link, { commit: this.#commitKnown });
   }
 
   close(): void {
     this.#isClosed = true;
     this.#snapshot?.close();
-    this.#closeReader();
   }
 
   #startAt(shared: Zxid, learner: AckEpoch, source: "memory" | "txnlog"): void {
@@ -139,7 +138,7 @@ export class LearnerFeed {
   }
 
   #startSnapshot(): void {
-    this.#closeReader();
+    this.#reader = null;
     this.#snapshot = this.#log.state.snapshot();
     this.#owner.started("SNAP", "state");
     sendMessage(this.#owner.link, { snap: this.#snapshot.zxid });
@@ -162,7 +161,7 @@ export class LearnerFeed {
     if (!this.awaitsAck) this.#owner.progressed();
     this.#owner.link.send(batch.record);
     this.#sent = batch.last;
-    if (batch.committed > this.#commitSent) this.#commitSent = batch.committed;
+    if (batch.committed > this.#commitKnown) this.#commitKnown = batch.committed;
     this.#unacknowledged.push({ last: batch.last, bytes: batch.record.length });
     this.#unacknowledgedBytes += batch.record.length;
   }
@@ -191,13 +190,7 @@ export class LearnerFeed {
     this.#log.store.openLog(zxid, (reader) => {
       this.#isReading = false;
       this.#reader = reader;
-      if (this.#isClosed) this.#closeReader();
-      else opened(reader);
+      if (!this.#isClosed) opened(reader);
     });
-  }
-
-  #closeReader(): void {
-    this.#reader?.close();
-    this.#reader = null;
   }
 }

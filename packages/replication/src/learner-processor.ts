@@ -1,5 +1,5 @@
 import { type Credentials, formatMember, parseMembership, type ServerId } from "@rookery/election";
-import { epochOf, hex, type Zxid } from "@rookery/protocol";
+import { epochOf, hex, minZxid, type Zxid } from "@rookery/protocol";
 import { type Batch, batchOf, type Ping, QuorumMessage, type ReconfigRequest } from "@rookery/protocol/internal";
 import { LearnerHeartbeats } from "./learner-heartbeats.ts";
 import type { CatchUpMethod, Processor, ProcessorContext } from "./processor.ts";
@@ -107,8 +107,7 @@ export abstract class LearnerProcessor implements Processor {
 
   /** Commits what the leader has said needs only this server's disk, as far as it is there. */
   protected commitDelegated(): void {
-    const { durable } = this.context.log;
-    this.#commit(durable < this.#delegated ? durable : this.#delegated);
+    this.#commit(minZxid(this.context.log.durable, this.#delegated));
   }
 
   /** Whether the log is a prefix of the leader's. */

@@ -40,6 +40,7 @@ export interface LogStore {
   writeSnapshot(zxid: Zxid): SnapshotWriter;
 }
 
+/** Holds no file open between reads. */
 export interface LogReader {
   /** The `previous` of the first batch that it gives. */
   readonly start: Zxid;
@@ -47,7 +48,6 @@ export interface LogReader {
   readonly bytes: number;
   /** Gives the next megabyte or so of batches, following the log as it grows; none at its durable end or once they are gone. */
   read(done: (batches: Batch[]) => void): void;
-  close(): void;
 }
 
 export interface SnapshotWriter {

@@ -7,7 +7,6 @@ export function guardedStore(store: LogStore, guard: Guard): LogStore {
     start: log.start,
     bytes: log.bytes,
     read: (done) => log.read(guard.wrap(done)),
-    close: () => log.close(),
   });
   const writer = (snapshot: SnapshotWriter): SnapshotWriter => ({
     write: (chunk, done) => snapshot.write(chunk, guard.wrap(done)),

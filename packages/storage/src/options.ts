@@ -36,7 +36,7 @@ export const DEFAULT_STORAGE_SETTINGS: StorageSettings = {
   forceSync: true,
   slowFsyncMs: 1000,
   segmentBytes: 64 * 2 ** 20,
-  // Either takes less than a second to replay.
+  // Replay time follows the number of writes more than their size.
   snapshotLogBytes: 256 * 2 ** 20,
   snapshotLogEntries: 400_000,
   snapCount: null,

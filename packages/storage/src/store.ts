@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { assert, hex, type Zxid } from "@rookery/protocol";
+import { assert, hex, minZxid, type Zxid } from "@rookery/protocol";
 import type { Batch } from "@rookery/protocol/internal";
 import type { Epochs, LogReader, LogStore, SnapshotWriter } from "@rookery/replication";
 import type { Archive } from "./archive.ts";
@@ -87,7 +87,7 @@ export class Store implements LogStore {
   }
 
   seal(committed: Zxid): void {
-    const known = committed < this.#lastZxid ? committed : this.#lastZxid;
+    const known = minZxid(committed, this.#lastZxid);
     if (known > this.#sealedCommitted) this.#sealedCommitted = known;
     else if (this.#sealed) return;
     this.#sealed = true;
@@ -284,8 +284,6 @@ export class Store implements LogStore {
       start: position.zxid,
       bytes: ahead.reduce((sum, { end }) => sum + end, -position.offset),
       read: (done) => this.#read(this.#nextBatches(cursor), done),
-      // No file stays open between reads.
-      close: () => {},
     };
   }
 

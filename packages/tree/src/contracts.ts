@@ -1,6 +1,5 @@
 // How a replica drives the state, and what it hears back.
-import type { ErrorCode, Identity, JuteReader, JuteWriter, Zxid } from "@rookery/protocol";
-import type { ApplyRules, Batch } from "@rookery/protocol/internal";
+import type { Identity, JuteWriter, Zxid } from "@rookery/protocol";
 
 /** A connection on this server. It owns watches and receives replies. */
 export interface Client {
@@ -55,39 +54,4 @@ export interface SnapshotSource {
 export interface SnapshotLoader<State> {
   add(chunk: Buffer): void;
   finish(): State;
-}
-
-export interface ReplicatedState {
-  listener: StateListener | null;
-  /** The zxid of the last entry applied. */
-  readonly zxid: Zxid;
-  /** 32 bits, equal on all servers at equal zxids, also after loading a snapshot. */
-  readonly digest: number;
-  /** Empty until an OpenEpoch has been applied. */
-  readonly ensembleId: string;
-  readonly rulesVersion: number;
-  readonly rules: ApplyRules;
-  /** The last `Batch.membership`, or empty. */
-  readonly membership: string;
-
-  /** Deterministic. Throws only for a rules version that it does not know, before applying anything under it. */
-  apply(batch: Batch): void;
-  /**
-   * Answers a request that changes no replicated state: exists, getData, getAcl, getChildren, getChildren2,
-   * multiRead, getEphemerals, getAllChildrenNumber, whoAmI and the five watch requests. Keeps nothing of `body`.
-   */
-  read(client: Client, xid: number, op: number, body: JuteReader): void;
-  /** Writes a reply header that carries the current zxid, and returns what to pass to `out.endFrame`. */
-  beginReply(out: JuteWriter, xid: number, error: ErrorCode): number;
-  /** Removes the client's watches. */
-  dropClient(client: Client): void;
-
-  attachment(id: number): Attachment | undefined;
-  attachmentOfSession(sessionId: bigint): Attachment | undefined;
-  attachments(): Iterable<Attachment>;
-  /** Whether these identities may write /zookeeper/config. */
-  mayReconfigure(identities: readonly Identity[]): boolean;
-  /** Up to `limit` container and TTL nodes that are due for deletion. */
-  reapable(timeMs: number, limit: number): string[];
-  snapshot(): SnapshotSource;
 }

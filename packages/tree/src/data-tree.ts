@@ -11,14 +11,7 @@ import {
   type Zxid,
 } from "@rookery/protocol";
 import type { ApplyRules, Batch } from "@rookery/protocol/internal";
-import type {
-  Attachment,
-  Client,
-  ReplicatedState,
-  SnapshotLoader,
-  SnapshotSource,
-  StateListener,
-} from "./contracts.ts";
+import type { Attachment, Client, SnapshotLoader, SnapshotSource, StateListener } from "./contracts.ts";
 import type { ChangeObserver, PathSampler, Reseed, TreeOptions } from "./records.ts";
 import { BatchApplier } from "./requests/batch-applier.ts";
 import { ClientReads } from "./requests/client-reads.ts";
@@ -28,7 +21,7 @@ import type { State } from "./state.ts";
 import { TreeBuilder } from "./tree-builder.ts";
 import { TreeView } from "./tree-view.ts";
 
-export class DataTree implements ReplicatedState {
+export class DataTree {
   readonly view: TreeView;
   readonly #state: State;
   readonly #applier: BatchApplier;
@@ -80,14 +73,17 @@ export class DataTree implements ReplicatedState {
     this.#state.taps.sampler = sampler;
   }
 
+  /** The zxid of the last entry applied. */
   get zxid(): Zxid {
     return this.#state.stamp.zxid;
   }
 
+  /** 32 bits, equal on all servers at equal zxids, also after loading a snapshot. */
   get digest(): number {
     return this.#state.digest;
   }
 
+  /** Empty until an OpenEpoch has been applied. */
   get ensembleId(): string {
     return this.#state.ensembleId;
   }
@@ -100,6 +96,7 @@ export class DataTree implements ReplicatedState {
     return this.#state.rules;
   }
 
+  /** The last `Batch.membership`, or empty. */
   get membership(): string {
     return this.#state.membership;
   }
@@ -109,18 +106,25 @@ export class DataTree implements ReplicatedState {
     return this.#state.history.horizon;
   }
 
+  /** Deterministic. Throws only for a rules version that it does not know, before applying anything under it. */
   apply(batch: Batch): void {
     this.#applier.apply(batch);
   }
 
+  /**
+   * Answers a request that changes no replicated state: exists, getData, getAcl, getChildren, getChildren2,
+   * multiRead, getEphemerals, getAllChildrenNumber, whoAmI and the five watch requests. Keeps nothing of `body`.
+   */
   read(client: Client, xid: number, op: number, body: JuteReader): void {
     this.#reads.answer(client, xid, op, body);
   }
 
+  /** Writes a reply header that carries the current zxid, and returns what to pass to `out.endFrame`. */
   beginReply(out: JuteWriter, xid: number, error: ErrorCode): number {
     return this.#state.stamp.beginReply(out, xid, error);
   }
 
+  /** Removes the client's watches. */
   dropClient(client: Client): void {
     this.#state.watches.drop(client);
   }
@@ -137,10 +141,12 @@ export class DataTree implements ReplicatedState {
     return this.#state.sessions.byAttachment.values();
   }
 
+  /** Whether these identities may write /zookeeper/config. */
   mayReconfigure(identities: readonly Identity[]): boolean {
     return this.#state.permits(this.#state.configNode(), Permission.write, identities);
   }
 
+  /** Up to `limit` container and TTL nodes that are due for deletion. */
   reapable(timeMs: number, limit: number): string[] {
     const { store, nodes, rules } = this.#state;
     return store.reapQueue.due(timeMs, rules.unusedContainerMs, limit).map((node) => nodes.pathText(node));

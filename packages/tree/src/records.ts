@@ -65,7 +65,6 @@ export interface TreeStatistics {
   /** The root counts once. */
   readonly nodes: number;
   readonly ephemerals: number;
-  readonly containers: number;
   readonly ttlNodes: number;
   readonly sessions: number;
   readonly acls: number;

@@ -97,7 +97,8 @@ export class TreeView {
       matches++;
       if (name.compare(lowest) > 0 && page.wants(name)) page.add(Span.of(name.copy()));
     });
-    return { names: page.sorted().map((each) => each.text()), matches };
+    // A child that was deleted and created again between steps is met twice.
+    return { names: [...new Set(page.sorted().map((each) => each.text()))], matches };
   }
 
   /**
@@ -126,7 +127,6 @@ export class TreeView {
     return {
       nodes: nodes.rows.count,
       ephemerals: store.countsByKind[Kind.ephemeral]!,
-      containers: store.countsByKind[Kind.container]!,
       ttlNodes: store.countsByKind[Kind.ttl]!,
       sessions: sessions.byAttachment.size,
       acls: nodes.acls.size,

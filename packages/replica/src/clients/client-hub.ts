@@ -4,6 +4,7 @@ import type { Attachment, DataTree } from "@rookery/tree";
 import type { ClientSocket, ReplicaHost } from "../host.ts";
 import type { ReplicaSettings } from "../settings.ts";
 import type { ConnectionStatus } from "../status.ts";
+import { Barriers } from "./barriers.ts";
 import { Connection } from "./connection.ts";
 import { ConnectionStatistics } from "./connection-statistics.ts";
 import { Forwarder } from "./forwarder.ts";
@@ -28,6 +29,7 @@ export class ClientHub {
   readonly host: ReplicaHost;
   readonly requestFlush: () => void;
   readonly forwarder: Forwarder;
+  readonly barriers = new Barriers(this);
   readonly handshakes = new Handshakes(this);
   readonly pool = new WriterPool();
   readonly reader = new JuteReader();
@@ -73,6 +75,11 @@ export class ClientHub {
     this.#connections.delete(connection);
     this.#waitingToWrite.delete(connection);
     if (this.#waitingToWrite.size > 0) this.requestFlush();
+  }
+
+  /** For an attachment or a barrier. Never 0. */
+  randomId(): number {
+    return 1 + Number(this.host.randomBytes(8).readBigUInt64BE() >> 12n);
   }
 
   markDirty(connection: Connection): void {
@@ -153,6 +160,7 @@ export class ClientHub {
   /** The server has caught up with a leader. */
   resume(processor: Processor): void {
     this.forwarder.useProcessor(processor);
+    this.barriers.resend();
     this.handshakes.resend();
     for (const connection of this.#connections) {
       connection.requests.resend();
@@ -181,7 +189,7 @@ export class ClientHub {
   }
 
   flush(): void {
-    this.handshakes.flush();
+    this.barriers.flush();
     if (this.#dirty.length === 0 && this.#waitingToWrite.size === 0) return;
     const now = this.host.now();
     const dirty = this.#dirty;
@@ -259,6 +267,7 @@ export class ClientHub {
   }
 
   #sweep(now: number): void {
+    this.barriers.dropAbandoned();
     this.handshakes.dropClosed();
     for (const connection of this.#connections) {
       if (connection.phase === "greeting") {

@@ -21,8 +21,6 @@ interface Attaching extends Handshake {
  */
 export class Handshakes {
   readonly #hub: ClientHub;
-  #needingBarrier: Handshake[] = [];
-  readonly #barriers = new Map<number, Handshake[]>();
   readonly #attaching = new Map<number, Attaching>();
 
   constructor(hub: ClientHub) {
@@ -37,43 +35,16 @@ export class Handshakes {
     if (hub.isReadOnly) this.#openReadOnly(handshake);
     else if (!hub.expectsLease()) connection.close("this server is not serving");
     else if (request.sessionId === 0n && request.lastZxidSeen <= hub.state.zxid) this.#open(handshake);
-    else {
-      this.#needingBarrier.push(handshake);
-      hub.requestFlush();
-    }
-  }
-
-  /** One barrier serves all of a turn's handshakes. */
-  flush(): void {
-    if (this.#needingBarrier.length === 0) return;
-    const token = this.#randomId();
-    this.#barriers.set(token, this.#needingBarrier);
-    this.#needingBarrier = [];
-    this.#hub.forwarder.forwardEntry({ barrier: token });
+    else hub.barriers.wait({ isAbandoned: () => connection.isClosed, reached: () => this.#decide(handshake) });
   }
 
   resend(): void {
     this.dropClosed();
-    for (const token of this.#barriers.keys()) this.#hub.forwarder.forwardEntry({ barrier: token });
     for (const { entry } of this.#attaching.values()) this.#hub.forwarder.forwardEntry(entry);
   }
 
   dropClosed(): void {
     for (const [id, { connection }] of this.#attaching) if (connection.isClosed) this.#attaching.delete(id);
-    for (const [token, waiting] of this.#barriers) {
-      if (waiting.every(({ connection }) => connection.isClosed)) this.#barriers.delete(token);
-    }
-  }
-
-  barrierReached(token: number): void {
-    const waiting = this.#barriers.get(token) ?? [];
-    this.#barriers.delete(token);
-    for (const handshake of waiting) {
-      const { connection, request } = handshake;
-      if (connection.isClosed || this.#refuseIfAhead(handshake)) continue;
-      if (request.sessionId === 0n) this.#open(handshake);
-      else this.#resume(handshake);
-    }
   }
 
   attached(attachment: Attachment): void {
@@ -90,6 +61,12 @@ export class Handshakes {
     this.#attaching.delete(id);
   }
 
+  #decide(handshake: Handshake): void {
+    if (this.#refuseIfAhead(handshake)) return;
+    if (handshake.request.sessionId === 0n) this.#open(handshake);
+    else this.#resume(handshake);
+  }
+
   #refuseIfAhead({ connection, request }: Handshake): boolean {
     const isAhead = request.lastZxidSeen > this.#hub.state.zxid;
     if (isAhead) connection.refuse(`the client has seen zxid ${hex(request.lastZxidSeen)}, which this server has not`);
@@ -99,7 +76,7 @@ export class Handshakes {
   #open(handshake: Handshake): void {
     const { timeoutMs, identities } = handshake.connection;
     const password = this.#hub.host.randomBytes(PASSWORD_BYTES);
-    const attachment = this.#randomId();
+    const attachment = this.#hub.randomId();
     const session = { sessionId: this.#newSessionId(), passwordHash: hashOf(password) };
     this.#attach(handshake, attachment, password, {
       openSession: { ...session, attachment, timeoutMs, identities: [...identities] },
@@ -120,7 +97,7 @@ export class Handshakes {
       return;
     }
     const { timeoutMs, identities } = connection;
-    const attachment = this.#randomId();
+    const attachment = this.#hub.randomId();
     this.#attach(handshake, attachment, password, {
       resumeSession: { sessionId, attachment, replaces: current.id, timeoutMs, identities: [...identities] },
     });
@@ -147,10 +124,6 @@ export class Handshakes {
     // As in ZooKeeper, the top byte names the server. 0xff there would mean a TTL node.
     const random = this.#hub.host.randomBytes(8).readBigUInt64BE() >> 8n;
     return (BigInt(this.#hub.settings.id % 255) << 56n) | (random || 1n);
-  }
-
-  #randomId(): number {
-    return 1 + Number(this.#hub.host.randomBytes(8).readBigUInt64BE() >> 12n);
   }
 }
 

@@ -34,9 +34,10 @@ export function operationRoutes(context: ServerContext): Hono<Http> {
       const zxid = await new Promise<Zxid>((resolve) => context.guard(() => replica.takeSnapshot(resolve)));
       return http.json({ zxid: hex(zxid) });
     })
-    .get("/commands/snapshot", noOtherSites, superOnly("a backup"), (http) => {
+    .get("/commands/snapshot", noOtherSites, superOnly("a backup"), async (http) => {
       const { notReady } = replica.status();
       if (notReady !== null) throw new Refusal(503, `This server's data may be out of date: ${notReady}.`);
+      await catchUp(context);
       // An open snapshot keeps a copy of all that changes, so a caller that stops reading is dropped.
       http.env.outgoing.setTimeout(BACKUP_IDLE_MS);
       return http.body(ReadableStream.from(backup(context)), 200, { "content-type": "application/octet-stream" });
@@ -71,6 +72,15 @@ async function transferLeadership(
     throw new Refusal(409, `The leader stepped down, but server ${leader} won the election for epoch ${epoch}.`);
   }
   throw new Refusal(504, "The leader stepped down, and has not joined a successor within initLimit.");
+}
+
+/** Any server, the leader too, may be a moment behind the latest acknowledged write. */
+function catchUp({ replica, config, guard }: ServerContext): Promise<void> {
+  const limit = AbortSignal.timeout(replicaSettings(config).syncLimitMs);
+  return new Promise((reached, reject) => {
+    limit.onabort = () => reject(new Refusal(503, "This server could not reach its quorum within syncLimit."));
+    guard(() => replica.sync({ isAbandoned: () => limit.aborted, reached }));
+  });
 }
 
 /** Makes a chunk only when the caller is ready for it, and lets clients be served between chunks. */

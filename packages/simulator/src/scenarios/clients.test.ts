@@ -179,3 +179,26 @@ test("an empty server never serves read-only", () => {
   scenario.world.runFor(10_000);
   expect(scenario.servers[0].status.readOnly).toBe(false);
 });
+
+test("a follower answers a write without waiting to hear back about its ACK, and a sync on the leader finds it", () => {
+  const scenario = Scenario.running();
+  const [leader, origin, other] = scenario.roles;
+  const client = scenario.connect(origin);
+  for (const { disk } of [origin, other]) disk.hang();
+  const call = client.send(create("/early"));
+  scenario.world.runFor(50);
+  const acks = scenario.network.route(origin.id, leader.id);
+  acks.block();
+  origin.disk.wake();
+  scenario.world.runFor(50);
+  expect([call.reply?.result.error, scenario.holds(leader, "/early")]).toEqual([ErrorCode.Ok, false]);
+
+  let heldAtSync = null;
+  const reached = () => {
+    heldAtSync = scenario.holds(leader, "/early");
+  };
+  leader.process.run(() => leader.replica.sync({ isAbandoned: () => false, reached }));
+  acks.unblock();
+  scenario.await("the sync is done", () => heldAtSync !== null);
+  expect(heldAtSync).toBe(true);
+});

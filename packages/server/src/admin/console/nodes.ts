@@ -10,7 +10,7 @@ import {
   type Subtree,
 } from "@rookery/console";
 import { ErrorCode, hex, Permission } from "@rookery/protocol";
-import { type NodeInfo, withoutHash } from "@rookery/tree";
+import { childPath, type NodeInfo, withoutHash } from "@rookery/tree";
 import type { ServerContext } from "../../context.ts";
 import { quotaLimits } from "../quotas.ts";
 import type { Visitor } from "../visitor.ts";
@@ -49,13 +49,13 @@ export const childPage: View<Promise<ChildPage>> = async (
   const { names, matches } = await inSteps(context.replica.state.view.children(path, query));
   // The tree may have changed meanwhile.
   const total = readableNode(context, visitor, path).stat.numChildren;
-  const children = names.slice(0, CHILDREN_PER_PAGE).map((name): Child => {
-    const child = `${path === "/" ? "" : path}/${name}`;
-    if (!visitor.may(Permission.read, child)) return { name, summary: null };
-    const { kind, stat } = context.replica.state.view.node(child)!;
-    return { name, summary: { kind, children: stat.numChildren, bytes: stat.dataLength } };
+  const children = names.slice(0, CHILDREN_PER_PAGE).flatMap((name): Child[] => {
+    const child = context.replica.state.view.node(childPath(path, name));
+    if (!child) return [];
+    const summary = { kind: child.kind, children: child.stat.numChildren, bytes: child.stat.dataLength };
+    return [{ name, summary: visitor.may(Permission.read, child.path) ? summary : null }];
   });
-  return { path, children, total, matches, more: names.length > children.length };
+  return { path, children, total, matches, more: names.length > CHILDREN_PER_PAGE };
 };
 
 export const largestSubtrees: View<Promise<Subtree[]>> = ({ replica }, visitor) =>
