@@ -96,7 +96,7 @@ test("Patroni keeps its primary when Rookery's leader is killed, and fails over 
   await first.crash();
 
   await second.becomes("master");
-  expect((await session.get(LEADER_KEY)).data).toBe("second");
+  expect((await (await session.sync()).get(LEADER_KEY)).data).toBe("second");
   await second.sql("insert into notes values ('after')");
   expect(await second.sql("select string_agg(note, ' ' order by note) from notes")).toBe("after before between");
 });
