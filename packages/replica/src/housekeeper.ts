@@ -4,6 +4,7 @@ import type { ReplicaHost } from "./host.ts";
 import { type ReplicaSettings, TICK_MS } from "./settings.ts";
 
 const SCAN_INTERVAL_MS = 200;
+const REAPS_PER_TICK = 1000;
 const CLOCK_STEP_MAX_MS = 4 * TICK_MS;
 
 /** The leader's timed duties: it proposes the expiry of silent sessions and the reaping of containers and TTL nodes. */
@@ -16,6 +17,7 @@ export class Housekeeper {
   #clockReadAt: number;
   #scanAt = 0;
   #reapAt: number;
+  #reapsLeft = 0;
 
   /** Every session starts with a full timeout. */
   constructor(host: ReplicaHost, settings: ReplicaSettings, state: DataTree) {
@@ -48,11 +50,19 @@ export class Housekeeper {
   tick(propose: (entry: SystemEntry.$Properties) => void): void {
     const now = this.#now();
     if (now >= this.#scanAt) this.#expire(now, propose);
-    if (now < this.#reapAt) return;
-    const { reapIntervalMs, reapsPerMinute } = this.#settings;
-    this.#reapAt = now + reapIntervalMs;
-    const limit = Math.ceil((reapsPerMinute * reapIntervalMs) / 60_000);
-    for (const path of this.#state.reapable(this.#host.wallClock(), limit)) propose({ reap: path });
+    if (now >= this.#reapAt) {
+      const { reapIntervalMs, reapsPerMinute } = this.#settings;
+      this.#reapAt = now + reapIntervalMs;
+      this.#reapsLeft = Math.ceil((reapsPerMinute * reapIntervalMs) / 60_000);
+    }
+    if (this.#reapsLeft > 0) this.#reap(propose);
+  }
+
+  /** A round goes on over as many ticks as it needs, so that clients do not wait for it. */
+  #reap(propose: (entry: SystemEntry.$Properties) => void): void {
+    const paths = this.#state.reapable(this.#host.wallClock(), Math.min(this.#reapsLeft, REAPS_PER_TICK));
+    this.#reapsLeft = paths.length < REAPS_PER_TICK ? 0 : this.#reapsLeft - paths.length;
+    for (const path of paths) propose({ reap: path });
   }
 
   // Some server may answer the client for one more lease after its last touch got through.

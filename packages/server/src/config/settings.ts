@@ -55,7 +55,7 @@ const TREE = {
   enforceQuota: setting(flag, true, "Refuse writes that would pass a hard quota."),
   extendedTypesEnabled: setting(flag, true, "Allow TTL nodes."),
   "znode.container.checkIntervalMs": setting(integer(1), 60_000, "How often due container and TTL nodes are sought."),
-  "znode.container.maxPerMinute": setting(integer(1), 10_000, "Most container and TTL nodes deleted in a minute."),
+  "znode.container.maxPerMinute": setting(integer(1), 1_000_000, "Most container and TTL nodes deleted in a minute."),
   "znode.container.maxNeverUsedIntervalMs": setting(
     integer(0, Number.MAX_SAFE_INTEGER),
     0,

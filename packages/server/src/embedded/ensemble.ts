@@ -110,7 +110,10 @@ class EmbeddedEnsemble implements Ensemble {
       if (!isKnown()) return true;
       // A request is lost if its leader falls first.
       if (performance.now() - askedAt < 500) return undefined;
-      (await this.leader()).server?.expireSession(sessionId);
+      const { server } = await this.leader();
+      // A follower may have opened the session a moment before the leader hears of it.
+      if (!server?.hasSession(sessionId)) return undefined;
+      server.expireSession(sessionId);
       askedAt = performance.now();
       return undefined;
     });
