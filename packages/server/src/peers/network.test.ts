@@ -52,7 +52,8 @@ describe("election links", () => {
   test("are replaced when they fall silent without closing", async () => {
     const [one, two] = [await member(1), await member(2)];
     const relays = [await relay(one.addresses[0].electionPort), await relay(two.addresses[0].electionPort)];
-    const settings = { electionSilenceMs: 400 };
+    // Both may be up while their own greetings are still unanswered, and those then have to time out too.
+    const settings = { electionSilenceMs: 400, handshakeLimitMs: 2000 };
     const a = new TestNetwork(one, [relocated(two, { electionPort: relays[1].port })], settings);
     const b = new TestNetwork(two, [relocated(one, { electionPort: relays[0].port })], settings);
     await bothUp(a, b);
