@@ -14,6 +14,8 @@ export interface OpenMode {
   readonly access: "read" | "write" | "create";
   /** Every write is durable once it is done, along with the file's length (O_DSYNC). */
   readonly writeThrough?: boolean;
+  /** Writes come one at a time, and the bytes that follow one do not matter: it may change them to zeros. */
+  readonly isLog?: boolean;
 }
 
 /** A name that was made, renamed or removed is durable only once its directory has been synced. */

@@ -13,7 +13,6 @@ import type { Task } from "./task.ts";
 
 const PADDING_BYTES_MAX = 512 * 1024;
 const SPARES_MAX = 6;
-const PAGE_BYTES = 4096;
 const ZEROS = Buffer.alloc(PADDING_BYTES_MAX);
 
 /** What one write holds: perhaps a seal, then batches. */
@@ -82,10 +81,8 @@ export class LogWriter {
 
   /** Goes on in the last segment. */
   *resume({ segment, offset, zxid }: LogPosition): Task {
-    const { files, settings } = this.#context;
     segment.knownEnd = offset;
-    const file = yield* files.open(segment.path, { access: "write", writeThrough: settings.forceSync });
-    yield* this.#writeTo(file, segment, zxid);
+    yield* this.#writeTo(yield* this.#open(segment.path, "write"), segment, zxid);
   }
 
   /** Goes on in a new segment from `position`, and returns the segments that this cuts off. */
@@ -153,14 +150,15 @@ export class LogWriter {
     return framed(salt, RecordKind.seal, this.#syncedBytes, encoded(StoredSeal.encode({ committed })));
   }
 
-  /** How many zeros follow a write. */
+  #open(path: string, access: "write" | "create"): Task<OpenFile> {
+    const { files, settings } = this.#context;
+    return files.open(path, { access, writeThrough: settings.forceSync, isLog: true });
+  }
+
+  /** Zeros follow a small write that lengthens the file, so that the next ones need no change of metadata. */
   #paddingFor(start: number, end: number, fileBytes: number): number {
-    if (!this.#context.settings.forceSync) return 0;
-    // After a small write that lengthens the file, the next ones then need no change of metadata.
-    if (end > fileBytes) return end - start > this.#paddingBytes >> 3 ? 0 : this.#paddingBytes;
-    // To change only part of a reused file's page, the kernel would first read it from the disk.
-    const pageStart = end - (end % PAGE_BYTES);
-    return pageStart >= start && pageStart < end ? Math.min(pageStart + PAGE_BYTES, fileBytes) - end : 0;
+    const isSmall = end - start <= this.#paddingBytes >> 3;
+    return this.#context.settings.forceSync && end > fileBytes && isSmall ? this.#paddingBytes : 0;
   }
 
   #measure(durationMs: number): void {
@@ -177,7 +175,7 @@ export class LogWriter {
     const path = layout.segment(sequence);
     const spare = this.#spares.pop();
     if (spare) yield* files.rename(spare.path, path);
-    const file = yield* files.open(path, { access: spare ? "write" : "create", writeThrough: settings.forceSync });
+    const file = yield* this.#open(path, spare ? "write" : "create");
     yield* files.syncDirectory(layout.logFolder);
 
     // With its top bit set, the salt never matches padding.

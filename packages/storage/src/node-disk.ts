@@ -2,11 +2,12 @@ import fs from "node:fs";
 import { mkdir, open, readdir, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { callbackify } from "node:util";
-import type { DirectoryEntry, Disk, DiskFile, Done } from "./disk.ts";
+import { callbackify, promisify } from "node:util";
+import { DirectFile } from "./direct-file.ts";
+import type { DirectoryEntry, Disk, DiskFile, Done, OpenMode } from "./disk.ts";
 import { explained, hasCode } from "./errors.ts";
 
-const { O_RDONLY, O_RDWR, O_CREAT, O_TRUNC, O_DSYNC } = fs.constants;
+const { O_RDONLY, O_RDWR, O_CREAT, O_TRUNC, O_DSYNC, O_DIRECT } = fs.constants;
 const ACCESS_FLAGS = { read: O_RDONLY, write: O_RDWR, create: O_RDWR | O_CREAT | O_TRUNC };
 const FILE_MODE = 0o600;
 const DIRECTORY_MODE = 0o700;
@@ -95,14 +96,25 @@ class NodeFile implements DiskFile {
   }
 }
 
+function openDescriptor(path: string, flags: number): Promise<number> {
+  return promisify(fs.open)(path, flags, FILE_MODE);
+}
+
+async function openFile(path: string, { access, writeThrough, isLog }: OpenMode): Promise<DiskFile> {
+  const file = new NodeFile(await openDescriptor(path, ACCESS_FLAGS[access] | (writeThrough ? O_DSYNC : 0)));
+  if (!writeThrough || !isLog) return file;
+  // Not every file system has O_DIRECT. Writes are as durable without it.
+  return openDescriptor(path, O_RDWR | O_DSYNC | O_DIRECT).then(
+    (fd) => new DirectFile(file, new NodeFile(fd)),
+    () => file,
+  );
+}
+
 export const nodeDisk: Disk = {
   list: callbackify(list),
   makeDirectory: callbackify(makeDirectory),
   syncDirectory: callbackify(syncDirectory),
-  open(path, { access, writeThrough }, done) {
-    const flags = ACCESS_FLAGS[access] | (writeThrough ? O_DSYNC : 0);
-    fs.open(path, flags, FILE_MODE, (error, fd) => (error ? done(error) : done(null, new NodeFile(fd))));
-  },
+  open: callbackify(openFile),
   rename: fs.rename,
   remove: fs.unlink,
   defer: process.nextTick,
