@@ -22,8 +22,9 @@ export class JuteReader {
 
   /** Points the reader elsewhere without allocating. `view` covers the same memory as `bytes`. */
   aim(bytes: Buffer, view: DataView, offset: number, end: number): this {
-    this.bytes = bytes;
-    this.view = view;
+    // Storing a young object in an old one calls the garbage collector, and these seldom change.
+    if (this.bytes !== bytes) this.bytes = bytes;
+    if (this.view !== view) this.view = view;
     this.offset = offset;
     this.end = end;
     return this;

@@ -21,7 +21,8 @@ export class Span {
   }
 
   aim(view: DataView, start: number, length: number): this {
-    this.view = view;
+    // Storing a young object in an old one calls the garbage collector, and the view seldom changes.
+    if (this.view !== view) this.view = view;
     this.start = start;
     this.length = length;
     return this;
