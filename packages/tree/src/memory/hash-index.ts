@@ -7,6 +7,7 @@ const GROWTH = 1.5;
 /** However many rows are announced, a shard grows only this much beyond those that have come. */
 const GROWTH_MAX = 32;
 const FIRST_SLOTS = 32;
+const LOAD_BATCH = 1024;
 const NO_ROWS = new Int32Array(2);
 
 /** Where the search for a hash starts. A slot is two numbers: a hash, then its row. */
@@ -34,6 +35,9 @@ export class HashIndex {
   expected = 0;
   readonly #shards = new Array<Int32Array>(SHARDS).fill(NO_ROWS);
   readonly #counts = new Int32Array(SHARDS);
+  /** During a load, the slots that are still to be added. */
+  #waiting: Int32Array | null = null;
+  #waitingEnd = 0;
 
   get memoryBytes(): number {
     return this.#shards.reduce((bytes, slots) => bytes + slots.byteLength, 0);
@@ -50,10 +54,25 @@ export class HashIndex {
     }
   }
 
+  /** Until `endLoad`, rows may only be added. They go in a batch at a time, so that their cache misses overlap. */
+  beginLoad(): void {
+    this.#waiting = new Int32Array(2 * LOAD_BATCH);
+  }
+
+  endLoad(): void {
+    this.#addWaiting(this.#waiting!);
+    this.#waiting = null;
+  }
+
   add(hash: number, row: number): void {
-    const shard = hash & (SHARDS - 1);
-    if (++this.#counts[shard]! > (LOAD_MAX / 2) * this.#shards[shard]!.length) this.#grow(shard);
-    put(this.#shards[shard]!, hash, row);
+    const waiting = this.#waiting;
+    if (waiting === null) {
+      this.#insert(hash, row);
+      return;
+    }
+    waiting[this.#waitingEnd++] = hash;
+    waiting[this.#waitingEnd++] = row;
+    if (this.#waitingEnd === waiting.length) this.#addWaiting(waiting);
   }
 
   remove(hash: number, row: number): void {
@@ -70,6 +89,17 @@ export class HashIndex {
       gap = at;
     }
     slots[gap + 1] = NONE;
+  }
+
+  #addWaiting(waiting: Int32Array): void {
+    for (let at = 0; at < this.#waitingEnd; at += 2) this.#insert(waiting[at]!, waiting[at + 1]!);
+    this.#waitingEnd = 0;
+  }
+
+  #insert(hash: number, row: number): void {
+    const shard = hash & (SHARDS - 1);
+    if (++this.#counts[shard]! > (LOAD_MAX / 2) * this.#shards[shard]!.length) this.#grow(shard);
+    put(this.#shards[shard]!, hash, row);
   }
 
   #grow(shard: number): void {

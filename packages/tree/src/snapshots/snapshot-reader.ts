@@ -50,6 +50,7 @@ export class SnapshotReader {
     check(header && this.#ended, "is cut short");
     check(state.nodes.rows.count === header.nodeCount, "does not hold as many nodes as it says");
     check(state.sessions.byAttachment.size === header.sessionCount, "does not hold as many sessions as it says");
+    state.nodes.named.index.endLoad();
     state.open(this.#zxid);
     check(state.digest === header.digest, "does not match its digest");
     return state;
@@ -65,6 +66,7 @@ export class SnapshotReader {
     state.ensembleId = header.ensembleId;
     state.membership = header.membership;
     state.nodes.named.index.expected = header.nodeCount;
+    state.nodes.named.index.beginLoad();
   }
 
   #addSession({ attachment, sessionId, timeoutMs, passwordHash, identities, nextSequence }: TreeSession): void {
