@@ -93,7 +93,7 @@ export const PLANTED_BUGS = [
   {
     name: "the log is written without a sync",
     file: "storage/src/log-writer.ts",
-    find: 'spare ? "write" : "create", writeThrough: settings.forceSync',
-    replace: 'spare ? "write" : "create"',
+    find: "access, writeThrough: settings.forceSync",
+    replace: "access",
   },
 ];

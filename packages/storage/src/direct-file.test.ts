@@ -19,19 +19,19 @@ async function openLog(path, access) {
   return { write: promisify(file.write.bind(file)), close: promisify(file.close.bind(file)) };
 }
 
-/** Every write that bypasses the cache gets the error that `fault` makes. */
-function failDirectWrites(fault) {
+/** Every write that bypasses the cache gets the error that `answer` gives, or none, whether or not this file system has O_DIRECT. */
+function fakeDirectWrites(answer) {
   const { open, writev } = fs;
   const direct = new Set();
   vi.spyOn(fs, "open").mockImplementation((path, flags, ...rest) => {
     const done = rest.pop();
-    open(path, flags, ...rest, (error, fd) => {
+    open(path, flags & ~fs.constants.O_DIRECT, ...rest, (error, fd) => {
       if (flags & fs.constants.O_DIRECT) direct.add(fd);
       done(error, fd);
     });
   });
   vi.spyOn(fs, "writev").mockImplementation((fd, parts, position, done) =>
-    direct.has(fd) ? setImmediate(done, fault()) : writev(fd, parts, position, done),
+    direct.has(fd) ? setImmediate(done, answer(), parts[0].length) : writev(fd, parts, position, done),
   );
 }
 
@@ -70,6 +70,22 @@ test("a log holds exactly what was written, for writes of any size, over old con
   await fc.assert(property, { seed: 1, numRuns: 25 });
 });
 
+test("a direct write that lengthens the file is done only once the length is synced", async () => {
+  const path = scratchFile();
+  fs.writeFileSync(path, Buffer.alloc(8192));
+  fakeDirectWrites(() => null);
+  const log = await openLog(path, "write");
+  const sync = vi.spyOn(fs, "fdatasync");
+  await log.write([Buffer.alloc(8192)], 0);
+  expect(sync).not.toHaveBeenCalled();
+  await log.write([Buffer.alloc(10)], 8192);
+  await log.write([Buffer.alloc(10)], 8202);
+  expect(sync).toHaveBeenCalledOnce();
+  sync.mockImplementation((_fd, done) => setImmediate(done, errorWith("EIO")));
+  await expect(log.write([Buffer.alloc(5000)], 8212)).rejects.toMatchObject({ code: "EIO" });
+  await log.close();
+});
+
 test("a file system that does not open files with O_DIRECT gets ordinary writes", async () => {
   const { open } = fs;
   vi.spyOn(fs, "open").mockImplementation((path, flags, ...rest) =>
@@ -79,12 +95,12 @@ test("a file system that does not open files with O_DIRECT gets ordinary writes"
   const log = await openLog(path, "create");
   await log.write([Buffer.from("first")], 0);
   await log.close();
-  expect(fs.readFileSync(path, "latin1")).toBe("first");
+  expect(fs.readFileSync(path, "latin1")).toBe("first".padEnd(4096, "\0"));
 });
 
 test("a file system that refuses a direct write is asked once, and gets ordinary writes", async () => {
   const refuse = vi.fn(() => errorWith("EINVAL"));
-  failDirectWrites(refuse);
+  fakeDirectWrites(refuse);
   const path = scratchFile();
   const log = await openLog(path, "create");
   await log.write([Buffer.from("first ")], 0);
@@ -95,7 +111,7 @@ test("a file system that refuses a direct write is asked once, and gets ordinary
 });
 
 test.each(["EIO", "ENOSPC"])("a direct write that fails with %s is not tried again", async (code) => {
-  failDirectWrites(() => errorWith(code));
+  fakeDirectWrites(() => errorWith(code));
   const path = scratchFile();
   const log = await openLog(path, "create");
   await expect(log.write([Buffer.from("first")], 0)).rejects.toMatchObject({ code });

@@ -10,7 +10,8 @@ const STAGE_BYTES = 4 * 2 ** 20;
  */
 export class DirectFile implements DiskFile {
   readonly #cached: DiskFile;
-  readonly #direct: DiskFile;
+  readonly #direct: DiskFile | null;
+  #fileBytes: number;
   #isRefused = false;
   // O_DIRECT needs aligned memory, and a resizable buffer has pages of its own.
   readonly #memory = new ArrayBuffer(0, { maxByteLength: STAGE_BYTES });
@@ -19,10 +20,11 @@ export class DirectFile implements DiskFile {
   #stagedFrom = 0;
   #stagedTo = 0;
 
-  /** One file, opened without and with O_DIRECT. */
-  constructor(cached: DiskFile, direct: DiskFile) {
+  /** One file, opened with O_DSYNC, and also with O_DIRECT if its file system has that. */
+  constructor(cached: DiskFile, direct: DiskFile | null, fileBytes: number) {
     this.#cached = cached;
     this.#direct = direct;
+    this.#fileBytes = fileBytes;
     this.#memory.resize(STAGE_BYTES);
     this.#stage = Buffer.from(this.#memory, 0, STAGE_BYTES);
   }
@@ -50,7 +52,7 @@ export class DirectFile implements DiskFile {
 
   close(done: Done): void {
     this.#memory.resize(0);
-    this.#direct.close((first) => this.#cached.close((second) => done(first ?? second)));
+    this.#cached.close((error) => (error || this.#direct === null ? done(error) : this.#direct.close(done)));
   }
 
   /** The stage starts with the `kept` bytes that the first page already holds. */
@@ -71,14 +73,18 @@ export class DirectFile implements DiskFile {
   }
 
   #send(pages: Buffer, position: number, done: Done): void {
-    if (this.#isRefused) {
+    if (this.#direct === null || this.#isRefused) {
       this.#cached.write([pages], position, done);
       return;
     }
     this.#direct.write([pages], position, (error) => {
       // Some file systems open with O_DIRECT, and then want larger pages than these.
       this.#isRefused = error !== null && hasCode(error, "EINVAL");
-      return this.#isRefused ? this.#send(pages, position, done) : done(error);
+      if (this.#isRefused) return this.#send(pages, position, done);
+      if (error || position + pages.length <= this.#fileBytes) return done(error);
+      // On some kernels, ext4 syncs a direct write before it records the new length (fixed by Linux 91562895f803).
+      this.#fileBytes = position + pages.length;
+      return this.sync(done);
     });
   }
 }

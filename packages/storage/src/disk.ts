@@ -36,7 +36,7 @@ export interface Disk {
 export interface DiskFile {
   /** Gives how many bytes it read, which is fewer than `into` holds only at the end of the file. */
   read(into: Buffer, position: number, done: Done<number>): void;
-  /** Writes all of `parts` or fails. A crash may keep any of the sectors, but harms no byte outside the write. */
+  /** Writes all of `parts` or fails. A crash may keep any of the sectors, but harms no other byte that matters. */
   write(parts: readonly Buffer[], position: number, done: Done): void;
   sync(done: Done): void;
   close(done: Done): void;

@@ -103,11 +103,11 @@ function openDescriptor(path: string, flags: number): Promise<number> {
 async function openFile(path: string, { access, writeThrough, isLog }: OpenMode): Promise<DiskFile> {
   const file = new NodeFile(await openDescriptor(path, ACCESS_FLAGS[access] | (writeThrough ? O_DSYNC : 0)));
   if (!writeThrough || !isLog) return file;
-  // Not every file system has O_DIRECT. Writes are as durable without it.
-  return openDescriptor(path, O_RDWR | O_DSYNC | O_DIRECT).then(
-    (fd) => new DirectFile(file, new NodeFile(fd)),
-    () => file,
+  const direct = await openDescriptor(path, O_RDWR | O_DSYNC | O_DIRECT).then(
+    (fd) => new NodeFile(fd),
+    () => null,
   );
+  return new DirectFile(file, direct, (await stat(path)).size);
 }
 
 export const nodeDisk: Disk = {
