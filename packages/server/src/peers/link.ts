@@ -8,6 +8,8 @@ import { FrameWriter } from "./frame-writer.ts";
 const PULSES_PER_LIMIT = 8;
 /** Node would read 8 MB in one turn, and applying that much backlog would hold up clients. */
 const TURN_BYTES_MAX = 1 << 20;
+/** Even the smallest proposal takes as long to log and apply as this many bytes of a large one. */
+const FRAME_COST_BYTES = 1024;
 const SIGN_OF_LIFE = Buffer.alloc(0);
 
 /** Whoever has the link before it is trusted. */
@@ -145,6 +147,7 @@ export class Link {
   }
 
   #deliver(body: Buffer, isLinkMessage: boolean): void {
+    this.#bytesSincePause += FRAME_COST_BYTES;
     if (!isLinkMessage) this.#owner?.frame(body);
     else if (this.#owner === null) {
       const message = decodeMessage(body);
