@@ -8,6 +8,8 @@ interface Difference {
   readonly reason: string;
   /** The request is not sent, because the two servers would be in different states afterwards. */
   avoid?(action: Action, client: ClientName): boolean;
+  /** ZooKeeper gets these requests one by one. Rookery's answers to them, pipelined, must still be equal. */
+  unpipelined?(actions: readonly Action[]): boolean;
   /** What to ask ZooKeeper instead, given Rookery's answer. The answers must still be equal. */
   askInstead?(action: Action, rookery: Result): Action | undefined;
   /** Removes what differs from an answer of either server. */
@@ -106,6 +108,11 @@ export const ALLOWED_DIFFERENCES: readonly Difference[] = [
     reason: "ZooKeeper lets one multi pass a hard quota",
     avoid: ({ op, parts = [] }) =>
       op === Op.multi && parts.filter(({ path }) => path?.startsWith(QUOTA_ROOT)).length > 1,
+  },
+  {
+    reason: "ZooKeeper checks a hard quota against usage that may lack the writes still in flight",
+    unpipelined: (actions) =>
+      actions.flatMap((action) => action.parts ?? action).filter(({ path }) => path?.startsWith(QUOTA_ROOT)).length > 1,
   },
   {
     reason: "a closing session's ephemerals go in no particular order",

@@ -26,8 +26,9 @@ const SET_QUOTA = [
 
 const firstOf = (hook, ...args) => ALLOWED_DIFFERENCES.map((each) => each[hook]?.(...args)).find(Boolean);
 
-async function observe(side, client, sent, actions = sent) {
-  const results = await side.send(client, sent);
+async function observe(side, client, bursts, actions) {
+  const results = [];
+  for (const burst of bursts) results.push(...(await side.send(client, burst)));
   const events = await side.takeEvents();
   if (firstOf("unordered", actions[0])) for (const list of Object.values(events)) list.sort();
   return { results: results.map((result, index) => firstOf("blur", actions[index], result) ?? result), events };
@@ -64,9 +65,10 @@ test.for(SEEDS)("random requests get ZooKeeper's replies, Stats and events (seed
     const actions = step.actions.filter((action) => !firstOf("avoid", action, client));
     if (actions.length === 0) continue;
 
-    const actual = await observe(rookery, client, actions);
+    const actual = await observe(rookery, client, [actions], actions);
     const asked = actions.map((action, index) => firstOf("askInstead", action, actual.results[index]) ?? action);
-    const expected = await observe(zookeeper, client, asked, actions);
+    const bursts = firstOf("unpipelined", asked) ? asked.map((action) => [action]) : [asked];
+    const expected = await observe(zookeeper, client, bursts, actions);
 
     expect(actual, `${client} sends ${JSON.stringify(actions)}`).toEqual(expected);
     for (const { error } of actual.results) seen.add(error);
