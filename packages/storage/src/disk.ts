@@ -36,7 +36,10 @@ export interface Disk {
 export interface DiskFile {
   /** Gives how many bytes it read, which is fewer than `into` holds only at the end of the file. */
   read(into: Buffer, position: number, done: Done<number>): void;
-  /** Writes all of `parts` or fails. A crash may keep any of the sectors, but harms no other byte that matters. */
+  /**
+   * Writes all of `parts` or fails. A crash may keep any of the sectors. No byte outside the write is harmed,
+   * except those after it in a file opened with `isLog`.
+   */
   write(parts: readonly Buffer[], position: number, done: Done): void;
   sync(done: Done): void;
   close(done: Done): void;
